@@ -1,0 +1,3 @@
+module github.com/podsim/podsim
+
+go 1.26
