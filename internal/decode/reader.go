@@ -1,0 +1,178 @@
+// Package decode turns data.raw, as JSON, into typed definitions.
+//
+// Decoding never stops at a mistake. Each getter records a problem that names
+// the prototype and the field, returns a usable default, and lets the caller
+// carry on, so that a modder sees every mistake in one go.
+package decode
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/podsim/podsim/internal/problem"
+	"github.com/podsim/podsim/internal/suggest"
+)
+
+// The codes of the problems that the getters report.
+const (
+	CodeWrongType        = "wrong-type"
+	CodeMissingField     = "missing-field"
+	CodeBadValue         = "bad-value"
+	CodeUnknownField     = "unknown-field"
+	CodeMissingPrototype = "missing-prototype"
+)
+
+// Options say how to read one data.raw.
+type Options struct {
+	// Origin names the mod, file and line that defined or last changed a
+	// prototype. It may be nil.
+	Origin func(kind, name string) (mod, file string, line int)
+	// Partial marks a dump that may leave prototypes out. A reference to a
+	// missing one is then a warning, and fails only the run that needs it.
+	Partial bool
+}
+
+// A Reader hands out the prototypes of one data.raw and collects the problems
+// found in them. It is not safe for concurrent use.
+type Reader struct {
+	options  Options
+	kinds    map[string]gjson.Result
+	byName   map[string]map[string]*Record // Filled in a type at a time, on first use.
+	opened   []*Record
+	problems problem.List
+	reported map[problem.Problem]bool
+}
+
+// NewReader indexes data.raw. It fails only if raw is not a JSON object.
+func NewReader(raw []byte, options Options) (*Reader, error) {
+	// Unlike gjson's validator, this one bounds nesting.
+	if !json.Valid(raw) {
+		return nil, fmt.Errorf("data.raw is not valid JSON: %w", syntaxError(raw))
+	}
+	root := gjson.ParseBytes(raw)
+	if !root.IsObject() {
+		return nil, errors.New("data.raw must be a JSON object of prototype types")
+	}
+	return &Reader{
+		options:  options,
+		kinds:    root.Map(),
+		byName:   map[string]map[string]*Record{},
+		reported: map[problem.Problem]bool{},
+	}, nil
+}
+
+// syntaxError explains why raw is not JSON, and on which line.
+func syntaxError(raw []byte) error {
+	err := json.Unmarshal(raw, new(json.RawMessage))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		line := 1
+		for _, b := range raw[:syntax.Offset] {
+			if b == '\n' {
+				line++
+			}
+		}
+		return fmt.Errorf("line %d: %w", line, err)
+	}
+	return err
+}
+
+// Kinds lists the prototype types in data.raw, sorted.
+func (r *Reader) Kinds() []string { return slices.Sorted(maps.Keys(r.kinds)) }
+
+func (r *Reader) index(kind string) map[string]*Record {
+	if records, ok := r.byName[kind]; ok {
+		return records
+	}
+	records := map[string]*Record{}
+	r.byName[kind] = records
+	if !r.kinds[kind].IsObject() {
+		return records
+	}
+	r.kinds[kind].ForEach(func(key, body gjson.Result) bool {
+		value := Value{&node{reader: r, kind: kind, name: key.String(), json: body}}
+		if record := value.Record(); record.Exists() {
+			record.Ignore("type", "name")
+			records[key.String()] = record
+		}
+		return true
+	})
+	return records
+}
+
+// Names lists the prototypes of the given types, sorted.
+func (r *Reader) Names(kinds ...string) []string {
+	var names []string
+	for _, kind := range kinds {
+		names = slices.AppendSeq(names, maps.Keys(r.index(kind)))
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// Prototypes returns every prototype of the given types, sorted by name, so
+// that the result does not depend on the order in which mods defined them.
+func (r *Reader) Prototypes(kinds ...string) []*Record {
+	var records []*Record
+	for _, name := range r.Names(kinds...) {
+		records = append(records, r.Prototype(name, kinds...))
+	}
+	return records
+}
+
+// Prototype returns the named prototype, from the first of the given types
+// that has it. If none does, the record does not exist and gives defaults.
+func (r *Reader) Prototype(name string, kinds ...string) *Record {
+	for _, kind := range kinds {
+		if record, ok := r.index(kind)[name]; ok {
+			return record
+		}
+	}
+	absent := &node{reader: r, name: name}
+	if len(kinds) > 0 {
+		absent.kind = kinds[0]
+	}
+	return Value{absent}.Record()
+}
+
+// Problems returns all that the getters have reported, and a warning for each
+// field that nobody asked for and that looks like a slip of the pen. Call it
+// once decoding is over.
+func (r *Reader) Problems() problem.List {
+	for _, record := range r.opened {
+		record.reportUnknownFields()
+	}
+	return slices.Clone(r.problems)
+}
+
+func (r *Reader) report(at *node, severity problem.Severity, code, message string) {
+	p := problem.Problem{Severity: severity, Code: code, Message: message, Path: at.path()}
+	if r.options.Origin != nil {
+		p.Mod, p.File, p.Line = r.options.Origin(at.kind, at.name)
+	}
+	// Two decoders may read the same field.
+	if !r.reported[p] {
+		r.reported[p] = true
+		r.problems = append(r.problems, p)
+	}
+}
+
+// Ref reads the name of a prototype of one of the given types, and reports it
+// if there is no such prototype. An absent or empty name gives "".
+func (v Value) Ref(kinds ...string) string {
+	name := v.String("")
+	r := v.at.reader
+	if name == "" || r.Prototype(name, kinds...).Exists() {
+		return name
+	}
+	severity := problem.Error
+	if r.options.Partial {
+		severity = problem.Warning
+	}
+	v.Report(severity, CodeMissingPrototype, "there is no %s named %q%s", kinds[0], name, suggest.Hint(name, r.Names(kinds...)))
+	return name
+}
