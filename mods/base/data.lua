@@ -19,3 +19,4 @@ require("prototypes.vehicles")
 require("prototypes.stations")
 
 -- What follows adds its own fields to the prototypes above.
+require("prototypes.flights.init")
