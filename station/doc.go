@@ -1,0 +1,38 @@
+// Package station holds the plain data that describes where cargo is and
+// where it goes: items and stacks, places, silos, hubs, pads and bays with
+// their hatches, addresses, requests and platform schedules.
+//
+// Nothing here runs by itself. The definitions go into [podsim.Definitions],
+// the settings into orders, and the Info types come back from a world's
+// queries.
+//
+// Time is in ticks (60 a second), space in tiles and weight in grams.
+// Wherever a force is named, the empty name means [DefaultForce]; wherever a
+// quality is named, it means [DefaultQuality].
+//
+// [podsim.Definitions]: https://pkg.go.dev/github.com/podsim/podsim#Definitions
+package station
+
+// The names that stand in for empty ones.
+const (
+	DefaultForce   = "player"
+	DefaultQuality = "normal"
+)
+
+// An ID names a station. Stations, bays, pods and containers share one
+// sequence of numbers that is never reused, so an ID that outlives its station
+// names nothing. The zero ID names none.
+type ID uint64
+
+// A BayID names a cargo bay. The zero BayID names none.
+type BayID uint64
+
+// A ContainerID names cargo that lies on the ground. The zero ContainerID
+// names none.
+type ContainerID uint64
+
+// A Position is a point on a surface, in tiles, with y pointing down.
+type Position struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}

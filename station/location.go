@@ -1,0 +1,47 @@
+package station
+
+import "github.com/podsim/podsim/procession"
+
+// A Location defines a planet, or another place where platforms stop.
+type Location struct {
+	Name string
+	// Planet gives the location a surface of the same name.
+	Planet bool
+	// Properties holds the surface's gravity, pressure and the like. A
+	// property that is absent meets every [Condition].
+	Properties map[string]float64
+	// NoGroundFor names the containers that collide with every tile here.
+	// Their cargo is spilled instead.
+	NoGroundFor []string
+	// Look holds the procession sets and catalogues.
+	Look procession.Location
+}
+
+// A Connection is a route that platforms can fly in both directions.
+type Connection struct {
+	Name     string
+	From, To string
+	LengthKm float64
+}
+
+// Constants are the values that the game keeps in its utility constants.
+type Constants struct {
+	// DefaultLocation is where an item is imported from when neither it nor
+	// the request says. Empty means the first planet.
+	DefaultLocation string
+	// LiftWeight is what a rocket lifts, in grams. Zero means 1,000,000.
+	LiftWeight float64
+	// DumpCooldownTicks is how long an item waits in a hub's drop slots, and
+	// ManualDumpCooldownTicks how long when an order put it there. Zero means
+	// 1,800 and 120.
+	DumpCooldownTicks, ManualDumpCooldownTicks int
+	// LandingRadius is how far from its aim a pod may come down, in tiles.
+	// Zero means 16.
+	LandingRadius float64
+	// PlatformProperties are the surface properties of every platform.
+	PlatformProperties map[string]float64
+	// Version21 selects the rules of Factorio 2.1: only weight limits a
+	// rocket, small requests share one, and a platform stays until its drop
+	// slots are empty.
+	Version21 bool
+}
