@@ -1,0 +1,148 @@
+package sweep
+
+import (
+	"fmt"
+	"image/color"
+	"io"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/plotutil"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	_ "gonum.org/v1/plot/vg/vgimg" // Registers PNG.
+	_ "gonum.org/v1/plot/vg/vgsvg" // Registers SVG.
+)
+
+// A series is one line of a chart: the points that differ only in the first field.
+type series struct {
+	name   string
+	points []Point
+}
+
+// linesMax is the most lines that a legend can tell apart.
+const linesMax = 14
+
+// CheckChart says why a plan cannot be charted, if it cannot.
+func (p *Plan) CheckChart() error {
+	if len(p.Axes) == 0 {
+		return fmt.Errorf("a chart needs a field to vary")
+	}
+	if lines := p.Runs() / p.Seeds / len(p.Axes[0].Values); lines > linesMax {
+		return fmt.Errorf("the chart would have %d lines, and can tell %d apart: put the field with the most values first, or use the CSV", lines, linesMax)
+	}
+	return nil
+}
+
+// WriteChart draws a panel for each metric against the first field, with a line for each
+// combination of the others. The format is "svg" or "png".
+func (s *Summary) WriteChart(w io.Writer, format string) error {
+	const width, panelHeight, margin = 620, 200, 10
+	canvas, err := draw.NewFormattedCanvas(width, vg.Length(panelHeight*len(s.Metrics)+40), format)
+	if err != nil {
+		return err
+	}
+	panels := make([][]*plot.Plot, len(s.Metrics))
+	for metric := range s.Metrics {
+		panel, err := s.panel(metric)
+		if err != nil {
+			return err
+		}
+		panels[metric] = []*plot.Plot{panel}
+	}
+	whole := draw.New(canvas)
+	whole.SetColor(color.White)
+	whole.Fill(whole.Path())
+	tiles := draw.Tiles{Rows: len(panels), Cols: 1, PadY: margin, PadTop: margin, PadBottom: margin, PadLeft: margin, PadRight: margin}
+	for i, row := range plot.Align(panels, tiles, whole) {
+		panels[i][0].Draw(row[0])
+	}
+	_, err = canvas.WriteTo(w)
+	return err
+}
+
+func (s *Summary) panel(metric int) (*plot.Plot, error) {
+	panel := plot.New()
+	for _, style := range []*font.Font{
+		&panel.Title.TextStyle.Font, &panel.Legend.TextStyle.Font,
+		&panel.X.Label.TextStyle.Font, &panel.X.Tick.Label.Font, &panel.Y.Tick.Label.Font,
+	} {
+		style.Variant = "Sans"
+	}
+	panel.Title.Text = s.Metrics[metric]
+	if metric == len(s.Metrics)-1 {
+		panel.X.Label.Text = s.Fields[0] + "\n" + s.caption()
+	}
+	grid := plotter.NewGrid()
+	grid.Vertical.Color, grid.Horizontal.Color = nil, color.Gray{Y: 225}
+	panel.Add(grid)
+	for i, line := range s.series() {
+		if err := line.draw(panel, metric, i); err != nil {
+			return nil, err
+		}
+	}
+	panel.Y.Min = min(panel.Y.Min, 0)
+	panel.Y.Max += (panel.Y.Max - panel.Y.Min) / 20
+	return panel, nil
+}
+
+func (s *Summary) series() []series {
+	var all []series
+	index := map[string]int{}
+	for _, point := range s.Points {
+		var parts []string
+		for i, value := range point.Values[1:] {
+			parts = append(parts, s.Fields[i+1]+"="+label(value))
+		}
+		name := strings.Join(parts, ", ")
+		if _, known := index[name]; !known {
+			index[name] = len(all)
+			all = append(all, series{name: name})
+		}
+		all[index[name]].points = append(all[index[name]].points, point)
+	}
+	return all
+}
+
+func (line series) draw(panel *plot.Plot, metric, style int) error {
+	var data struct {
+		plotter.XYs
+		plotter.YErrors
+	}
+	var labels []string
+	numeric := true
+	for _, point := range line.points {
+		x, isNumber := plain(point.Values[0]).(float64)
+		numeric, labels = numeric && isNumber, append(labels, label(point.Values[0]))
+		e, margin := point.Metrics[metric], 0.0
+		if e.Margin != nil {
+			margin = *e.Margin
+		}
+		data.XYs = append(data.XYs, plotter.XY{X: x, Y: e.Mean})
+		data.YErrors = append(data.YErrors, struct{ Low, High float64 }{margin, margin})
+	}
+	if !numeric {
+		for i := range data.XYs {
+			data.XYs[i].X = float64(i)
+		}
+		panel.NominalX(labels...)
+	}
+	stroke, dots, err := plotter.NewLinePoints(data)
+	if err != nil {
+		return err
+	}
+	bars, err := plotter.NewYErrorBars(data)
+	if err != nil {
+		return err
+	}
+	ink := plotutil.DarkColors[(style+2)%len(plotutil.DarkColors)]
+	stroke.Color, dots.Color, bars.Color = ink, ink, ink
+	stroke.Dashes, dots.Shape = plotutil.Dashes(style/len(plotutil.DarkColors)), draw.CircleGlyph{}
+	panel.Add(stroke, bars, dots)
+	if line.name != "" && metric == 0 {
+		panel.Legend.Add(line.name, stroke, dots)
+	}
+	return nil
+}

@@ -1,0 +1,159 @@
+package sweep
+
+import (
+	"context"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
+)
+
+const scenario = `{"stations": [{"name": "hub"}, {"name": "pad.1", "requests": [{"item": "stone", "min": 1}]}]}`
+
+// arithmetic stands in for the engine: the hub receives 100 stone a bay, plus the seed.
+func arithmetic(_ context.Context, scenario []byte) ([]byte, error) {
+	stone := 100*gjson.GetBytes(scenario, "stations.0.bays").Int() + gjson.GetBytes(scenario, "seed").Int()
+	return fmt.Appendf(nil, `{"state_hash": "h%d", "stations": {"hub": {"received": {"stone": %[1]d, "ice": 1}}}}`, stone), nil
+}
+
+func newBundle(t *testing.T, axes ...string) *Bundle {
+	bundle := &Bundle{Plan: Plan{Scenario: []byte(scenario), FirstSeed: 1, Seeds: 3, Metrics: []string{"stations.hub.received.stone"}}}
+	for _, text := range axes {
+		axis, err := ParseAxis(text)
+		require.NoError(t, err)
+		bundle.Plan.Axes = append(bundle.Plan.Axes, axis)
+	}
+	return bundle
+}
+
+func runLocally(t *testing.T, bundle *Bundle) *Summary {
+	summary, err := Run(t.Context(), bundle, Options{Pool: Local(arithmetic, 2), JournalDir: t.TempDir(), Progress: func(int, int) {}})
+	require.NoError(t, err)
+	return summary
+}
+
+func TestParseAxis(t *testing.T) {
+	for text, want := range map[string]string{
+		"a=1..3": "[1,2,3]", " a = 0 .. 0.3 : 0.1": "[0,0.1,0.2,0.3]", "a=-1, 4..9:4": "[-1,4,8]", "a=rare,true,30m": `["rare",true,"30m"]`,
+	} {
+		axis, err := ParseAxis(text)
+		require.NoError(t, err)
+		values, err := json.Marshal(axis.Values)
+		require.NoError(t, err)
+		assert.Equal(t, "a"+want, axis.Field+string(values))
+	}
+	for text, want := range map[string]string{
+		"a": "FIELD=VALUES", "a=": "empty", "a=3..1": "must rise", "a=1..3:0": "must rise", "a=1m..5m": "not a range", "a=10,000": "commas separate",
+	} {
+		_, err := ParseAxis(text)
+		assert.ErrorContains(t, err, want, text)
+	}
+}
+
+func FuzzParseAxis(f *testing.F) {
+	f.Add(`stations.*.requests.stone.min=1..9:2,x`)
+	f.Fuzz(func(t *testing.T, text string) {
+		if axis, err := ParseAxis(text); err == nil {
+			plan := Plan{Scenario: []byte(scenario), Seeds: 1, Axes: []Axis{axis}}
+			variant, err := plan.variant(0)
+			assert.True(t, err != nil || json.Valid(variant))
+		}
+	})
+}
+
+func TestFieldsAreFoundByNameItemPositionOrStar(t *testing.T) {
+	plan := newBundle(t, `stations.pad\.1.requests.stone.min=7`, "stations.*.bays=2", "stations.0.supply.ice=5").Plan
+	variant, err := plan.variant(1)
+	require.NoError(t, err)
+	assert.JSONEq(t, `{"seed": 2, "stations": [{"name": "hub", "bays": 2, "supply": {"ice": 5}},
+		{"name": "pad.1", "bays": 2, "requests": [{"item": "stone", "min": 7}]}]}`, string(variant))
+}
+
+func TestCheckNamesWhatIsWrong(t *testing.T) {
+	noThirdBay := func(scenario []byte) error {
+		if gjson.GetBytes(scenario, "stations.0.bays").Int() == 3 {
+			return errors.New("too many")
+		}
+		return nil
+	}
+	for want, axes := range map[string][]string{
+		`no member "hob" (did you mean "hub"?)`:      {"stations.hob.bays=1"},
+		"with stations.hub.bays=3, seed=1: too many": {"stations.hub.bays=1..4"},
+		"has no fields":        {"stations.hub.name.x=1"},
+		"varied twice":         {"a=1", "a=2"},
+		"at most 1000000 runs": {"a=1..1000", "b=1..1000"},
+	} {
+		assert.ErrorContains(t, newBundle(t, axes...).Plan.Check(t.Context(), noThirdBay), want)
+	}
+}
+
+func TestSummaryGivesStudentsInterval(t *testing.T) {
+	bundle := newBundle(t, "stations.hub.bays=0,1")
+	bundle.Plan.Metrics = append(bundle.Plan.Metrics, "stations.*.received", "stations.hub.received.wood")
+	summary := runLocally(t, bundle)
+	stone := summary.Points[1].Metrics[0]
+	assert.Equal(t, []float64{101, 102, 103}, stone.Samples)
+	assert.InDelta(t, 4.302653/1.732051, *stone.Margin, 1e-5)
+	assert.Equal(t, 103.0, summary.Points[1].Metrics[1].Mean)
+	assert.Equal(t, []string{"stations.hub.received.wood"}, summary.Unseen)
+
+	var table strings.Builder
+	require.NoError(t, summary.WriteTable(&table))
+	assert.Contains(t, table.String(), "102 ± 2.48")
+}
+
+func TestAMisspeltMetricIsAnError(t *testing.T) {
+	plan := newBundle(t).Plan
+	plan.Metrics = []string{"stations.hub.recieved.stone"}
+	_, err := plan.Execute(t.Context(), arithmetic, 0)
+	assert.ErrorContains(t, err, `did you mean "received"`)
+}
+
+func TestAnInterruptedSweepResumesWithoutRedoingRuns(t *testing.T) {
+	bundle, dir := newBundle(t, "stations.hub.bays=0..3"), t.TempDir()
+	ctx, interrupt := context.WithCancel(t.Context())
+	finished := 0
+	options := Options{JournalDir: dir, Progress: func(int, int) {}}
+	options.Pool = Local(func(ctx context.Context, scenario []byte) ([]byte, error) {
+		if finished == 5 {
+			interrupt()
+		}
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		finished++
+		return arithmetic(ctx, scenario)
+	}, 1)
+	_, err := Run(ctx, bundle, options)
+	require.ErrorIs(t, err, context.Canceled)
+
+	journals, err := filepath.Glob(filepath.Join(dir, "*"))
+	require.NoError(t, err)
+	data, err := os.ReadFile(journals[0])
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(journals[0], append(data, "\n{\"run\":7,\"sta"...), 0o600))
+
+	resumed, err := Run(t.Context(), bundle, options)
+	require.NoError(t, err)
+	assert.Equal(t, 12, finished)
+	assert.Equal(t, runLocally(t, bundle), resumed)
+	assert.NoFileExists(t, journals[0])
+}
+
+func TestTypedValuesStayTextInCSVAndSVG(t *testing.T) {
+	summary := runLocally(t, newBundle(t, "stations.hub.force==SUM(A1),<script>", "x=-1,<b>"))
+	var csv, svg strings.Builder
+	require.NoError(t, summary.WriteCSV(&csv))
+	assert.Contains(t, csv.String(), "\n'=SUM(A1),-1,3,2,-0.484138,4.484138\n")
+	require.NoError(t, summary.WriteChart(&svg, "svg"))
+	assert.Contains(t, svg.String(), "&lt;script&gt;")
+	assert.NoError(t, xml.Unmarshal([]byte(svg.String()), new(struct{})))
+}
