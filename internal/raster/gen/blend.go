@@ -1,0 +1,190 @@
+package main
+
+import (
+	b "github.com/mmcloughlin/avo/build"
+	op "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// Eight pixels are worked on as two vectors of 16-bit lanes.
+type pixels struct{ redBlue, greenAlpha vector }
+
+func split(c constants, packed vector) pixels {
+	return pixels{do2(b.VPAND, c.lowBytes, packed), do(b.VPSRLW, op.U8(8), packed)}
+}
+
+func join(p pixels) vector { return do2(b.VPOR, p.redBlue, do(b.VPSLLW, op.U8(8), p.greenAlpha)) }
+
+// narrow rounds lanes that have eight bits of fraction.
+func narrow(c constants, v vector) vector { return do(b.VPSRLW, op.U8(8), do(b.VPADDW, c.half, v)) }
+
+// A source is a texture that the kernel reads.
+type source struct {
+	upper, lower reg.Register
+	strides      op.Mem // 1 and the stride, to multiply x and y by.
+	offsets      op.Mem
+}
+
+func newSource() source {
+	s := source{upper: base("texels").Base, lower: b.GP64(), offsets: b.AllocLocal(32)}
+	stride := b.GP64()
+	b.Load(b.Param("stride"), stride)
+	b.LEAQ(op.Mem{Base: s.upper, Index: stride, Scale: 4}, s.lower)
+	b.SHLQ(op.U8(16), stride)
+	b.INCQ(stride)
+	low := b.XMM()
+	b.VMOVQ(stride, low)
+	s.strides = park(do(b.VPBROADCASTD, low))
+	return s
+}
+
+// locate stores the index of each pixel's first texel. Reading the indexes back
+// one by one and loading from each is faster than a gather instruction.
+func (s source) locate(u, v vector) {
+	xy := do3(b.VPBLENDW, op.U8(0xaa), v, do(b.VPSRLD, op.U8(16), u))
+	b.VMOVDQU(do(b.VPMADDWD, s.strides, xy), s.offsets)
+}
+
+func (s source) offset(pixel int) reg.Register {
+	offset := b.GP64()
+	b.MOVL(s.offsets.Offset(4*pixel), offset.As32())
+	return offset
+}
+
+// pairs loads the upper and lower pairs of texels for four of the pixels.
+func (s source) pairs(which [4]int) (upper, lower vector) {
+	for slot, pixel := range which {
+		offset := s.offset(pixel)
+		above := do(b.VPBROADCASTQ, op.Mem{Base: s.upper, Index: offset, Scale: 4})
+		below := do(b.VPBROADCASTQ, op.Mem{Base: s.lower, Index: offset, Scale: 4})
+		if slot == 0 {
+			upper, lower = above, below
+			continue
+		}
+		b.VPBLENDD(op.U8(3<<(2*slot)), above, upper, upper)
+		b.VPBLENDD(op.U8(3<<(2*slot)), below, lower, lower)
+	}
+	return upper, lower
+}
+
+// sample filters eight pixels, or jumps to "next" if they are transparent.
+func (s source) sample(c constants, u, v vector, opacity op.Op) pixels {
+	s.locate(u, v)
+	// VSHUFPS works within 128-bit halves; this order comes out as 0 to 7.
+	upperA, lowerA := s.pairs([4]int{0, 1, 4, 5})
+	upperB, lowerB := s.pairs([4]int{2, 3, 6, 7})
+	inked := do2(b.VPOR, do2(b.VPOR, upperA, lowerA), do2(b.VPOR, upperB, lowerB))
+	b.VPTEST(inked, inked)
+	b.JZ(op.LabelRef("next"))
+
+	// VPMULHRSW by fy<<7 gives (difference·fy + 128) >> 8.
+	fy := do(b.VPSLLW, op.U8(7), do(b.VPSHUFB, c.fraction, v))
+	lerp := func(from, to vector) vector {
+		return do(b.VPADDW, from, do(b.VPMULHRSW, fy, do(b.VPSUBW, from, to)))
+	}
+	column := func(selector op.U8) pixels {
+		upper, lower := split(c, do(b.VSHUFPS, selector, upperB, upperA)), split(c, do(b.VSHUFPS, selector, lowerB, lowerA))
+		return pixels{lerp(upper.redBlue, lower.redBlue), lerp(upper.greenAlpha, lower.greenAlpha)}
+	}
+	left, right := column(0x88), column(0xdd)
+	rightWeight := do(b.VPSRLW, op.U8(8), do(b.VPMULLW, opacity, do(b.VPSHUFB, c.fraction, u)))
+	mix := func(l, r vector) vector {
+		return narrow(c, do(b.VPADDW, do(b.VPMULLW, opacity, l), do(b.VPMULLW, rightWeight, do(b.VPSUBW, l, r))))
+	}
+	return pixels{mix(left.redBlue, right.redBlue), mix(left.greenAlpha, right.greenAlpha)}
+}
+
+// remainder returns the weight that is left for what lies under src.
+func remainder(c constants, src pixels) vector {
+	alpha := do(b.VPSHUFB, c.highWord, src.greenAlpha)
+	return do(b.VPSUBW, do(b.VPADDW, alpha, do(b.VPSRLW, op.U8(7), alpha)), load(c.unit))
+}
+
+func over(c constants, src, remainder, dst vector) vector {
+	under := split(c, dst)
+	under = pixels{narrow(c, do(b.VPMULLW, remainder, under.redBlue)), narrow(c, do(b.VPMULLW, remainder, under.greenAlpha))}
+	return do(b.VPADDUSB, src, join(under))
+}
+
+func load(mem op.Mem) vector {
+	v := b.YMM()
+	b.VMOVDQU(mem, v)
+	return v
+}
+
+// startWalk returns the positions of the first eight pixels, and a function
+// that emits the move to the next eight.
+func startWalk(c constants) (u, v vector, step func()) {
+	axis := func(index int) (vector, op.Mem) {
+		delta := broadcast("walk", index+2)
+		return do(b.VPADDD, broadcast("walk", index), do(b.VPMULLD, c.steps, delta)), park(do(b.VPSLLD, op.U8(3), delta))
+	}
+	u, du := axis(0)
+	v, dv := axis(1)
+	return u, v, func() {
+		b.VPADDD(du, u, u)
+		b.VPADDD(dv, v, v)
+	}
+}
+
+func blend(c constants, masked bool) {
+	const rest = "texels []uint32, stride int, walk [4]int32, ink [3]uint32)"
+	if masked {
+		declare("blendMaskedAVX2", "func(dst []uint32, mask []float32, "+rest)
+	} else {
+		declare("blendAVX2", "func(dst []uint32, "+rest)
+	}
+	addresses := []op.Mem{base("dst")}
+	var opacity op.Mem
+	if masked {
+		addresses = append(addresses, base("mask"))
+		opacity = park(do(b.VCVTDQ2PS, broadcast("ink", 0)))
+	} else {
+		opacity = park(do(b.VPSHUFB, c.lowWord, broadcast("ink", 0)))
+	}
+	redBlue, greenAlpha := park(broadcast("ink", 1)), park(broadcast("ink", 2))
+	tinted, other := b.GP32(), b.GP32()
+	b.MOVL(argument("ink", 1), tinted)
+	b.MOVL(argument("ink", 2), other)
+	b.ANDL(other, tinted)
+	b.XORL(op.U32(0x01000100), tinted)
+	s := newSource()
+	u, v, step := startWalk(c)
+	loop("dst", addresses, func() {
+		var weight op.Op = opacity
+		if masked {
+			shown := do(b.VCVTTPS2DQ, do(b.VMULPS, opacity, load(addresses[1])))
+			b.VPTEST(shown, shown)
+			b.JZ(op.LabelRef("next"))
+			weight = do(b.VPSHUFB, c.lowWord, shown)
+		}
+		src := s.sample(c, u, v, weight)
+		b.TESTL(tinted, tinted)
+		b.JZ(op.LabelRef("blend"))
+		b.VMOVDQA(narrow(c, do(b.VPMULLW, redBlue, src.redBlue)), src.redBlue)
+		b.VMOVDQA(narrow(c, do(b.VPMULLW, greenAlpha, src.greenAlpha)), src.greenAlpha)
+		b.Label("blend")
+		b.VMOVDQU(over(c, join(src), remainder(c, src), load(addresses[0])), addresses[0])
+	}, step)
+}
+
+func grade(c constants) {
+	declare("gradeAVX2", "func(dst []uint32, texels []uint32, stride int, opacity uint32)")
+	dst, s := base("dst"), newSource()
+	opacity := park(do(b.VPSHUFB, c.lowWord, broadcast("opacity", -1)))
+	loop("dst", []op.Mem{dst}, func() {
+		channel := func(shift op.U8) vector { return do2(b.VPAND, c.lowByte, do(b.VPSRLD, shift, load(dst))) }
+		u := do(b.VPMADDWD, c.tableStep, channel(8))
+		v := do(b.VPADDD, do(b.VPMADDWD, c.tableStep, channel(16)), do(b.VPSLLD, op.U8(20), channel(0)))
+		src := s.sample(c, u, v, opacity)
+		graded := over(c, join(src), remainder(c, src), load(dst))
+		b.VMOVDQU(do3(b.VPBLENDVB, load(c.alpha), dst, graded), dst)
+	}, nil)
+}
+
+func fill(c constants) {
+	declare("fillAVX2", "func(dst []uint32, colour uint32)")
+	dst, colour := base("dst"), broadcast("colour", -1)
+	left := remainder(c, split(c, colour))
+	loop("dst", []op.Mem{dst}, func() { b.VMOVDQU(over(c, colour, left, load(dst)), dst) }, nil)
+}
