@@ -119,7 +119,7 @@ func (w *worker) paintCoverRun(j *job, area image.Rectangle, r reach) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		dst := w.row(area, y)
 		if r == whole && !masked {
-			j.colours.tiles(x, y, n, cover.Quad, func(from, to int, path walk) {
+			j.colours.tiles(x, y, n, cover.Quarter, func(from, to int, path walk) {
 				w.blend(dst[from:to], j.colours.texture, path, in)
 			})
 			continue
@@ -131,11 +131,11 @@ func (w *worker) paintCoverRun(j *job, area image.Rectangle, r reach) {
 			}
 		}
 		if masked {
-			j.depth.tiles(x, y, n, cover.Quad, func(from, to int, path walk) {
+			j.depth.tiles(x, y, n, cover.Quarter, func(from, to int, path walk) {
 				w.threshold(mask[from:to], j.depth.texture, path, limit)
 			})
 		}
-		j.colours.tiles(x, y, n, cover.Quad, func(from, to int, path walk) {
+		j.colours.tiles(x, y, n, cover.Quarter, func(from, to int, path walk) {
 			w.blendMasked(dst[from:to], mask[from:to], j.colours.texture, path, in)
 		})
 	}

@@ -51,9 +51,9 @@ func (m *mapping) walk(u, v int64) walk {
 
 // tiles cuts n pixels from x, y into runs that each lie within one tile, or
 // within one quarter of it, and calls paint with each run's bounds.
-func (m *mapping) tiles(x, y, n int, quad bool, paint func(from, to int, w walk)) {
+func (m *mapping) tiles(x, y, n int, pick func(column, row int) int, paint func(from, to int, w walk)) {
 	cellWidth, cellHeight := int64(m.width)*texel, int64(m.height)*texel
-	if quad {
+	if pick != nil {
 		cellWidth, cellHeight = cellWidth/2, cellHeight/2
 	}
 	startU, startV := m.at(x, y)
@@ -63,8 +63,8 @@ func (m *mapping) tiles(x, y, n int, quad bool, paint func(from, to int, w walk)
 		u, v = u-column*cellWidth, v-row*cellHeight
 		_, steps := within(u, m.du, 0, cellWidth, 0, n-from)
 		_, steps = within(v, m.dv, 0, cellHeight, 0, steps)
-		if quad {
-			quarter := int64(Quarter(column, row))
+		if pick != nil {
+			quarter := int64(pick(int(column), int(row)))
 			u, v = u+(quarter&1)*cellWidth, v+(quarter>>1)*cellHeight
 		}
 		paint(from, from+steps, m.walk(u, v))

@@ -1,7 +1,7 @@
 // Package raster paints a flat list of operations into pixels on the CPU.
 //
-// An [Op] is in screen space and knows nothing of flights, so that a GPU back
-// end can paint the same list. Colours are premultiplied by alpha throughout.
+// An [Op] is in screen space and knows nothing of flights. Colours are
+// premultiplied by alpha throughout.
 // The inner loops exist in plain Go and in AVX2, and give the same bytes.
 package raster
 
@@ -80,18 +80,10 @@ type SoftMask struct {
 	Depth    *Image // Its red channel is the depth; it tiles as the cover does.
 	Opacity  float64
 	Advanced bool
-	// Quad splits each tile into four cells, each of which shows the quarter of
-	// the images that [Quarter] picks.
-	Quad    bool
+	// Quarter, if set, splits each tile into four cells and picks the quarter of
+	// the images that a cell shows: 0 and 1 are the upper two, 2 and 3 the lower.
+	Quarter func(column, row int) int
 	Effects [2]Effect
-}
-
-// Quarter picks the quarter of a quad texture for a cell: bit 0 set is the
-// right half and bit 1 the lower half. It repeats every 61 cells, and its terms
-// stay small enough for a shader's floats to hold exactly.
-func Quarter(column, row int64) int {
-	x, y := (column%61+61)%61, (row%61+61)%61
-	return int((x*x*7 + y*y*13 + x*y*29 + x*31 + y*17) % 61 % 4)
 }
 
 // Shape is the way that an [Effect] measures distance from its centre.
