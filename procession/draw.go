@@ -5,8 +5,8 @@ import (
 	"github.com/podsim/podsim/catalogue"
 )
 
-// ViewHeight is the default height of the view, in tiles.
-const ViewHeight = 30
+// ViewHeight is the default height of the view, in tiles: 720 pixels at scale 1.
+const ViewHeight = 22.5
 
 // A Viewer is who is watching.
 type Viewer struct {

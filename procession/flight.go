@@ -182,22 +182,28 @@ func (r Route) Pick(random uint64) Flight {
 }
 
 // Redirect returns f with an arrival that suits a new destination, for a pod
-// that has already left. It prefers an arrival of the flight's own style, then
-// any of the destination's, then a default one. With none, f keeps its own.
+// that has already left. It prefers an arrival of the flight's own style (the
+// destination's, then a default one) to any other, and among equals the one that
+// f already has. With none at all, f keeps its own. It allocates nothing.
 func (l *Library) Redirect(f Flight, to Place, random uint64) Flight {
-	arrivals := l.named(l.Set(to).Arrival, Arrival)
-	defaults := l.named(l.Set(Place{Platform: to.Platform}).Arrival, Arrival)
-	ofStyle := func(ids []ID) []ID {
-		return slices.DeleteFunc(slices.Clone(ids), func(id ID) bool { return !slices.Contains(l.Procession(id).Styles, f.Style) })
-	}
-	for _, ids := range [][]ID{ofStyle(arrivals), ofStyle(defaults), arrivals, defaults} {
-		if slices.Contains(ids, f.Arrival) {
-			break
+	own, defaults := l.Set(to).Arrival, l.Set(Place{Platform: to.Platform}).Arrival
+	for i, names := range [...][]string{own, defaults, own, defaults} {
+		anyStyle := i >= 2
+		var room [8]ID
+		ids := room[:0]
+		for _, name := range names {
+			id := l.ids[name]
+			if p := l.Procession(id); p != nil && p.Usage == Arrival && (anyStyle || slices.Contains(p.Styles, f.Style)) {
+				ids = append(ids, id)
+			}
 		}
-		if len(ids) > 0 {
+		if len(ids) == 0 {
+			continue
+		}
+		if !slices.Contains(ids, f.Arrival) {
 			f.Arrival = ids[random%uint64(len(ids))]
-			break
 		}
+		break
 	}
 	return f
 }

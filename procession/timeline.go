@@ -14,7 +14,6 @@ type timeline struct {
 	layers []layer
 	// The single-use layers. Where the timeline has none, one with no keys gives the defaults.
 	movement, distance, opacity *layer
-	animations                  []*layer
 }
 
 // A layer holds the curves of a [Layer]. Those that its type lacks stay zero.
@@ -44,9 +43,6 @@ func compileTimeline(def *Timeline) *timeline {
 	t := &timeline{def: def, layers: make([]layer, len(def.Layers))}
 	for i := range def.Layers {
 		t.layers[i] = compileLayer(&def.Layers[i], i)
-		if def.Layers[i].Type == PodAnimation {
-			t.animations = append(t.animations, &t.layers[i])
-		}
 	}
 	t.movement, t.distance, t.opacity = t.single(PodMovement), t.single(PodDistance), t.single(PodOpacity)
 	return t
@@ -54,8 +50,11 @@ func compileTimeline(def *Timeline) *timeline {
 
 func (t *timeline) single(kind LayerType) *layer {
 	for i := range t.layers {
-		if t.layers[i].def.Type == kind {
-			return &t.layers[i]
+		if l := &t.layers[i]; l.def.Type == kind {
+			if l.def.End >= t.def.Duration {
+				l.end = math.Inf(1) // Or the pod would snap back on the very last tick.
+			}
+			return l
 		}
 	}
 	def := NewLayer(kind)
