@@ -37,6 +37,7 @@ func (r *Reader) Definitions() podsim.Definitions {
 		Bays:        bays(r),
 		Pods:        pods(r),
 		Containers:  containers(r),
+		Processions: processions(r),
 	}
 }
 

@@ -46,6 +46,7 @@ func locations(r *Reader) []station.Location {
 		decoded := station.Location{
 			Name:   location.Name(),
 			Planet: location.Kind() == "planet",
+			Look:   locationLook(location),
 		}
 		if decoded.Planet {
 			decoded.Properties = surfaceProperties(location)

@@ -20,6 +20,7 @@ func pods(r *Reader) []pod.Definition {
 			Name:      record.Name(),
 			Slots:     record.Need("inventory_size").IntIn(1, 1, slotsMax),
 			Container: known(record.Need("spawned_container"), containerKinds()...),
+			Look:      podLook(record),
 		}
 		eachEffect(record.Field("impact_trigger").JSON(), "damage", triggerDepthMax, func(effect gjson.Result) {
 			if amount := effect.Get("damage.amount").Num; amount > 0 {

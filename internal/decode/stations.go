@@ -37,7 +37,9 @@ func stationParameters(parameters *Record, into *station.Definition) {
 	into.Output = parameters.Field("is_output_station").Bool(true)
 	into.PreferPacked = parameters.Field("prefer_packed_cargo_units").Bool(false)
 	into.Hatches = hatches(parameters)
-	parameters.Ignore("giga_hatch_definitions")
+	for _, giga := range parameters.Field("giga_hatch_definitions").Records() {
+		into.GigaHatches = append(into.GigaHatches, gigaHatch(giga))
+	}
 }
 
 func hatches(owner *Record) []station.Hatch {
@@ -47,6 +49,7 @@ func hatches(owner *Record) []station.Hatch {
 			Sends:        known(hatch.Field("cargo_unit_entity_to_spawn"), "cargo-pod"),
 			BusyTicks:    ticks(hatch.Field("busy_timeout_ticks"), 120),
 			OpeningTicks: ticks(hatch.Field("hatch_opening_ticks"), 80),
+			Look:         hatchLook(hatch),
 		}
 		for _, pod := range hatch.Field("receiving_cargo_units").List() {
 			if name := known(pod, "cargo-pod"); name != "" {
