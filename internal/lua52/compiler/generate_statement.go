@@ -1,0 +1,194 @@
+package compiler
+
+import lua "github.com/yuin/gopher-lua"
+
+func (g *generator) block(body []*statement) {
+	locals := len(g.locals)
+	g.statements(body)
+	g.leave(locals)
+}
+
+func (g *generator) statements(body []*statement) {
+	for _, s := range body {
+		g.line = s.line
+		g.statement(s)
+		g.free = len(g.locals)
+	}
+}
+
+func (g *generator) statement(s *statement) {
+	switch s.kind {
+	case statementCall:
+		g.pushMultiple(s.values[0], 0)
+	case statementLocal:
+		g.pushExactly(s.values, len(s.variables))
+		g.bind(s.variables)
+	case statementLocalFunction:
+		g.localFunction(s)
+	case statementAssign:
+		g.assign(s)
+	case statementDo:
+		g.block(s.body)
+	case statementIf:
+		g.conditional(s)
+	case statementReturn:
+		g.giveBack(s.values)
+	case statementBreak:
+		g.breaks = append(g.breaks, g.jump())
+	case statementGoto:
+		g.gotos = append(g.gotos, gotoJump{g.jump(), s.label})
+	case statementLabel:
+		s.label.pc = g.pc()
+	default:
+		g.loop(s)
+	}
+}
+
+func (g *generator) localFunction(s *statement) {
+	v := s.variables[0]
+	if v.boxed() {
+		g.pushExactly(nil, 1)
+		g.bind(s.variables)
+		g.write(v, g.push(s.values[0]))
+		return
+	}
+	// The closure is in its register before it captures, so it can capture itself.
+	v.register = g.free
+	g.push(s.values[0])
+	g.bind(s.variables)
+}
+
+// write stores the value in a register to a variable. An outer variable that is assigned is boxed.
+func (g *generator) write(v *variable, value int) {
+	if !v.boxed() {
+		g.emit(lua.OP_MOVE, v.register, value, 0)
+		return
+	}
+	free := g.free
+	g.emit(lua.OP_SETTABLE, g.home(v), g.boxKey(), value)
+	g.free = free
+}
+
+func (g *generator) assign(s *statement) {
+	if len(s.targets) > 1 || len(s.values) > 1 {
+		g.assignSeveral(s)
+		return
+	}
+	target := s.targets[0]
+	if target.kind == exprVariable {
+		g.write(target.variable, g.register(s.values[0]))
+		return
+	}
+	object := g.postpone(target.left, g.register)
+	key := g.postpone(target.right, g.operand)
+	value := g.operand(s.values[0])
+	g.settle(target.left, object)
+	g.settle(target.right, key)
+	g.line = int(target.line)
+	g.emit(lua.OP_SETTABLE, object, key, value)
+}
+
+// assignSeveral evaluates everything first, then stores from right to left as C Lua does.
+// The order shows in pairs, which follows insertion.
+func (g *generator) assignSeveral(s *statement) {
+	objects, keys := make([]int, len(s.targets)), make([]int, len(s.targets))
+	for i, target := range s.targets {
+		if target.kind != exprIndex {
+			continue
+		}
+		objects[i] = g.postpone(target.left, g.push)
+		if g.isLocal(target.right) {
+			keys[i] = g.postpone(target.right, g.push)
+		} else {
+			keys[i] = g.operand(target.right)
+		}
+	}
+	first := g.free
+	g.pushExactly(s.values, len(s.targets))
+	for i, target := range s.targets {
+		if target.kind == exprIndex {
+			g.settle(target.left, objects[i])
+			g.settle(target.right, keys[i])
+		}
+	}
+	for i := len(s.targets) - 1; i >= 0; i-- {
+		target := s.targets[i]
+		g.line = int(target.line)
+		if target.kind == exprIndex {
+			g.emit(lua.OP_SETTABLE, objects[i], keys[i], first+i)
+		} else {
+			g.write(target.variable, first+i)
+		}
+	}
+}
+
+func (g *generator) conditional(s *statement) {
+	var done []int
+	for i, condition := range s.values {
+		otherwise := g.branch(nil, condition, false)
+		g.block(s.branches[i])
+		if i < len(s.values)-1 || len(s.body) > 0 {
+			done = append(done, g.jump())
+		}
+		g.land(otherwise...)
+	}
+	g.block(s.body)
+	g.land(done...)
+}
+
+func (g *generator) giveBack(values []*expr) {
+	base := g.free
+	switch {
+	case len(values) == 1 && values[0].kind == exprCall:
+		g.emit(lua.OP_TAILCALL, base, g.pushCall(values[0])+1, 0)
+	case len(values) == 1 && !values[0].multiple():
+		g.emit(lua.OP_RETURN, g.register(values[0]), 2, 0)
+	default:
+		g.emit(lua.OP_RETURN, base, g.pushAll(values)+1, 0)
+	}
+}
+
+func (g *generator) loop(s *statement) {
+	outerBreaks, locals, start := g.breaks, len(g.locals), g.pc()
+	g.breaks = nil
+	switch s.kind {
+	case statementWhile:
+		g.breaks = g.branch(nil, s.values[0], false)
+		g.block(s.body)
+		g.aim(g.jump(), start)
+	case statementRepeat:
+		g.statements(s.body)
+		for _, again := range g.branch(nil, s.values[0], false) {
+			g.aim(again, start)
+		}
+	case statementForNumbers:
+		if s.values[0].kind == exprNumber && s.values[1].kind == exprNumber && s.values[2].kind == exprNumber {
+			g.pushAll(s.values)
+		} else {
+			g.callRuntime(g.runtime.ForRange, int32(s.line), 3, s.values...)
+		}
+		body := g.forBody(s, g.emit(lua.OP_FORPREP, locals, 0, 0))
+		g.aim(g.emit(lua.OP_FORLOOP, locals, 0, 0), body)
+	default:
+		g.pushExactly(s.values, 3)
+		body := g.forBody(s, g.jump())
+		g.emit(lua.OP_TFORLOOP, locals, 0, len(s.variables))
+		g.aim(g.jump(), body)
+	}
+	g.leave(locals)
+	g.land(g.breaks...)
+	g.breaks = outerBreaks
+}
+
+// forBody writes a for loop's body, lands the jump that enters the loop after it, and returns
+// where the body starts. The loop's three control values are already pushed.
+func (g *generator) forBody(s *statement, entry int) int {
+	g.bind([]*variable{{name: "(for)"}, {name: "(for)"}, {name: "(for)"}})
+	start := g.pc()
+	g.reserve(len(s.variables))
+	g.bind(s.variables)
+	g.statements(s.body)
+	g.land(entry)
+	g.line = s.line
+	return start
+}
