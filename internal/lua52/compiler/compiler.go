@@ -25,7 +25,10 @@ type Runtime struct {
 	Modulo   lua.LValue // (a, b) gives a % b
 	Length   lua.LValue // (a) gives #a
 	ForRange lua.LValue // (first, last, step) gives the same three as numbers
-	Named    lua.LValue // (t) is told of each table literal that has a type and a name field
+
+	// These two are optional.
+	TraceTable lua.LValue // (t) is told of each table literal, once it is filled
+	TraceWrite lua.LValue // (t, key) is told of each assignment to a field, before it happens
 }
 
 // A Program is a compiled file. Its main function has one upvalue, the environment.

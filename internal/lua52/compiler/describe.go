@@ -97,3 +97,11 @@ func (in Instruction) producer(register int) (Instruction, bool) {
 	}
 	return Instruction{}, false
 }
+
+// Value returns what an operand holds, given the state in which the instruction is running.
+func (in Instruction) Value(operand int, l *lua.LState) lua.LValue {
+	if operand&constantFlag != 0 {
+		return in.literal(operand)
+	}
+	return l.Get(operand + 1)
+}

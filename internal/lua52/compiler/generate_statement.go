@@ -84,8 +84,33 @@ func (g *generator) assign(s *statement) {
 	value := g.operand(s.values[0])
 	g.settle(target.left, object)
 	g.settle(target.right, key)
+	g.store(target, object, key, value)
+}
+
+func (g *generator) store(target *expr, object, key, value int) {
 	g.line = int(target.line)
+	if target.left.kind != exprVariable || target.left.variable.name != "_ENV" {
+		g.trace(g.runtime.TraceWrite, object, key)
+	}
 	g.emit(lua.OP_SETTABLE, object, key, value)
+}
+
+// trace calls an optional runtime function with the values of some operands.
+func (g *generator) trace(function lua.LValue, operands ...int) {
+	if function == nil {
+		return
+	}
+	base := g.reserve(1)
+	g.emitWide(lua.OP_LOADK, base, g.valueConstant(function))
+	for _, operand := range operands {
+		if operand&constantFlag != 0 {
+			g.emitWide(lua.OP_LOADK, g.reserve(1), operand&^constantFlag)
+		} else {
+			g.emit(lua.OP_MOVE, g.reserve(1), operand, 0)
+		}
+	}
+	g.emit(lua.OP_CALL, base, len(operands)+1, 1)
+	g.free = base
 }
 
 // assignSeveral evaluates everything first, then stores from right to left as C Lua does.
@@ -112,10 +137,8 @@ func (g *generator) assignSeveral(s *statement) {
 		}
 	}
 	for i := len(s.targets) - 1; i >= 0; i-- {
-		target := s.targets[i]
-		g.line = int(target.line)
-		if target.kind == exprIndex {
-			g.emit(lua.OP_SETTABLE, objects[i], keys[i], first+i)
+		if target := s.targets[i]; target.kind == exprIndex {
+			g.store(target, objects[i], keys[i], first+i)
 		} else {
 			g.write(target.variable, first+i)
 		}

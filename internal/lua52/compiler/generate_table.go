@@ -7,17 +7,11 @@ const itemsPerFlush = 50
 
 // table pushes a table literal.
 func (g *generator) table(e *expr) {
-	items, fields, naming := 0, 0, 0
+	fields := 0
 	for _, item := range e.list {
-		if item.kind != exprField {
-			items++
-			continue
-		}
-		fields++
-		if item.left.text == "type" || item.left.text == "name" {
-			naming++
-		}
+		fields += bit(item.kind == exprField)
 	}
+	items := len(e.list) - fields
 	if len(e.list) == 0 {
 		// Given no hint, the machine makes room for 32 entries at the first store.
 		items, fields = 2, 1
@@ -25,13 +19,8 @@ func (g *generator) table(e *expr) {
 	target := g.reserve(1)
 	g.emit(lua.OP_NEWTABLE, target, min(items, maxBC), min(fields, maxBC))
 	g.tableItems(e.list, target)
-	if naming >= 2 {
-		g.line = int(e.line)
-		base := g.reserve(2)
-		g.emitWide(lua.OP_LOADK, base, g.valueConstant(g.runtime.Named))
-		g.emit(lua.OP_MOVE, base+1, target, 0)
-		g.emit(lua.OP_CALL, base, 2, 1)
-	}
+	g.line = int(e.line)
+	g.trace(g.runtime.TraceTable, target)
 }
 
 func (g *generator) tableItems(list []*expr, target int) {

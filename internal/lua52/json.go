@@ -1,0 +1,131 @@
+package lua52
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// JSON writes a value as compact JSON, in the shape that factorio --dump-data gives.
+//
+// A table whose keys are 1 to n is an array. Any other is an object in the order of pairs, so an
+// empty one is {}. Metatables are ignored. Functions are left out of objects and are null in
+// arrays. An infinity is the largest finite number of its sign, and NaN is null.
+// A table that contains itself is an *Error whose Path leads to it.
+func (s *State) JSON(value lua.LValue) ([]byte, error) {
+	w := &jsonWriter{state: s}
+	if err := s.Do(func() { w.value(value) }); err != nil {
+		return nil, err
+	}
+	return w.text, nil
+}
+
+type jsonWriter struct {
+	state   *State
+	text    []byte
+	open    []*lua.LTable // the tables being written, outermost first
+	path    []lua.LValue  // the key being written in each
+	entries []jsonEntry   // the entries of each, end to end
+}
+
+type jsonEntry struct{ key, value lua.LValue }
+
+func (w *jsonWriter) refuse(limit Limit, format string, args ...any) {
+	const longestPath = 12
+	var path strings.Builder
+	for _, key := range w.path[:min(len(w.path), longestPath)] {
+		if text, _ := toText(key); key.Type() == lua.LTNumber {
+			fmt.Fprintf(&path, "[%s]", text)
+		} else {
+			fmt.Fprintf(&path, ".%.100s", text)
+		}
+	}
+	w.state.stop(&Error{Limit: limit, Path: strings.TrimPrefix(path.String(), "."),
+		Message: string(limit) + " limit passed: " + fmt.Sprintf(format, args...)})
+}
+
+func (w *jsonWriter) value(value lua.LValue) {
+	switch v := value.(type) {
+	case lua.LString:
+		w.quoted(string(v))
+	case lua.LNumber:
+		if number := float64(v); math.IsNaN(number) {
+			w.text = append(w.text, "null"...)
+		} else {
+			w.text = appendShortest(w.text, max(min(number, math.MaxFloat64), -math.MaxFloat64))
+		}
+	case lua.LBool:
+		w.text = append(w.text, v.String()...)
+	case *lua.LTable:
+		w.table(v)
+	default:
+		w.text = append(w.text, "null"...)
+	}
+	if len(w.text) > w.state.limits.JSONBytes {
+		w.refuse(LimitJSON, "the data takes more than %d bytes", w.state.limits.JSONBytes)
+	}
+}
+
+func (w *jsonWriter) table(table *lua.LTable) {
+	if slices.Contains(w.open, table) {
+		w.refuse(LimitNesting, "the table contains itself")
+	}
+	if len(w.open) >= w.state.limits.Nesting {
+		w.refuse(LimitNesting, "tables nest more than %d deep", w.state.limits.Nesting)
+	}
+	first, list := len(w.entries), true
+	for key, value := table.Next(lua.LNil); key != lua.LNil; key, value = table.Next(key) {
+		w.entries = append(w.entries, jsonEntry{key, value})
+		list = list && key == lua.LNumber(len(w.entries)-first)
+	}
+	entries := w.entries[first:]
+	w.state.Spend(1 + len(entries))
+
+	brackets := "{}"
+	if list = list && len(entries) > 0; list {
+		brackets = "[]"
+	}
+	w.open, w.path, w.text = append(w.open, table), append(w.path, nil), append(w.text, brackets[0])
+	start := len(w.text)
+	for _, entry := range entries {
+		if !list && (!lua.LVCanConvToString(entry.key) || entry.value.Type() == lua.LTFunction) {
+			continue
+		}
+		if len(w.text) > start {
+			w.text = append(w.text, ',')
+		}
+		if !list {
+			name, _ := toText(entry.key)
+			w.quoted(name)
+			w.text = append(w.text, ':')
+		}
+		w.path[len(w.path)-1] = entry.key
+		w.value(entry.value)
+	}
+	depth := len(w.open) - 1
+	w.open, w.path, w.entries, w.text = w.open[:depth], w.path[:depth], w.entries[:first], append(w.text, brackets[1])
+}
+
+// quoted writes a string. Bytes that are not UTF-8 become U+FFFD.
+func (w *jsonWriter) quoted(text string) {
+	const hex = "0123456789abcdef"
+	w.state.Spend(len(text) / bytesPerInstruction)
+	w.text = append(w.text, '"')
+	for _, r := range text {
+		switch {
+		case r == '"' || r == '\\':
+			w.text = append(w.text, '\\', byte(r))
+		case r == '\n':
+			w.text = append(w.text, '\\', 'n')
+		case r < ' ':
+			w.text = append(w.text, '\\', 'u', '0', '0', hex[r>>4], hex[r&15])
+		default:
+			w.text = utf8.AppendRune(w.text, r)
+		}
+	}
+	w.text = append(w.text, '"')
+}
