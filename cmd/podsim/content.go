@@ -1,0 +1,143 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/podsim/podsim/internal/problem"
+	"github.com/podsim/podsim/mods"
+)
+
+// contentFlags are the flags of every command that loads content.
+type contentFlags struct {
+	game, dataRaw   string
+	mods, settings  []string
+	limits          mods.Limits
+	noCache, modLog bool
+}
+
+func (c *contentFlags) register(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&c.game, "game", "", "the game's data folder `DIR`, or a checkout of wube/factorio-data (default: the built-in base)")
+	flags.StringArrayVar(&c.mods, "mods", nil, "`PATH` of a mods folder, a zip, or one mod's folder; repeatable")
+	flags.StringVar(&c.dataRaw, "data-raw", "", "read `FILE`, from factorio --dump-data, instead of running Lua")
+	flags.StringArrayVar(&c.settings, "setting", nil, "set a mod setting, as `NAME=VALUE`; repeatable")
+	flags.BoolVar(&c.noCache, "no-cache", false, "neither read nor write the load cache")
+	flags.BoolVar(&c.modLog, "mod-log", false, "show what mods log and print")
+
+	c.limits = mods.DefaultLimits()
+	flags.DurationVar(&c.limits.Time, "max-time", c.limits.Time, "limit on each Lua stage")
+	flags.Var((*byteSize)(&c.limits.MemoryBytes), "max-memory", "limit on the memory that a Lua stage adds")
+	flags.Var((*byteSize)(&c.limits.StringBytes), "max-string-size", "limit on one Lua string")
+	flags.Var((*byteSize)(&c.limits.SourceBytes), "max-file-size", "limit on one Lua file")
+	flags.Var((*byteSize)(&c.limits.DataBytes), "max-data-size", "limit on data.raw as JSON")
+	flags.IntVar(&c.limits.CallDepth, "max-call-depth", c.limits.CallDepth, "limit on Lua recursion")
+	flags.IntVar(&c.limits.Nesting, "max-nesting", c.limits.Nesting, "limit on nested expressions and tables")
+	flags.Var((*byteSize)(&c.limits.ZipBytes), "max-zip-size", "limit on one zip, unpacked")
+	flags.IntVar(&c.limits.ZipFiles, "max-zip-files", c.limits.ZipFiles, "limit on the files in one zip")
+	_ = command.MarkFlagDirname("game") // These fail only on a flag that does not exist.
+	_ = command.MarkFlagFilename("data-raw", "json")
+}
+
+// options turns the flags into what package mods takes.
+func (c *contentFlags) options(command *cobra.Command) (mods.Options, error) {
+	options := mods.Options{Game: mods.Source{Path: c.game}, DataRaw: c.dataRaw, Limits: c.limits, Settings: map[string]string{}}
+	for _, path := range c.mods {
+		options.Mods = append(options.Mods, mods.Source{Path: path})
+	}
+	for _, setting := range c.settings {
+		name, value, ok := strings.Cut(setting, "=")
+		if !ok {
+			return options, usageErrorf("--setting %s: write it as NAME=VALUE", setting)
+		}
+		options.Settings[strings.TrimSpace(name)] = value
+	}
+	if c.dataRaw != "" && len(c.settings) > 0 {
+		return options, usageErrorf("--setting cannot change a dump: leave out --data-raw")
+	}
+	if c.limits.Time <= 0 || c.limits.CallDepth <= 0 || c.limits.Nesting <= 0 || c.limits.ZipFiles <= 0 {
+		return options, usageErrorf("the --max flags take values above zero")
+	}
+	if folder, err := os.UserCacheDir(); err == nil && !c.noCache {
+		options.CacheDir = filepath.Join(folder, "podsim", "loads")
+	}
+	if c.modLog {
+		options.Log = func(line string) { fmt.Fprintln(command.ErrOrStderr(), line) }
+	}
+	return options, nil
+}
+
+// load loads the content and prints its warnings. The caller closes the result.
+func (c *contentFlags) load(command *cobra.Command) (*mods.Loaded, error) {
+	options, err := c.options(command)
+	if err != nil {
+		return nil, err
+	}
+	defer relaxCollector()()
+	loaded, err := mods.Load(command.Context(), options)
+	if err == nil {
+		printWarnings(command, loaded.Problems)
+	}
+	return loaded, err
+}
+
+const warningsPrintedMax = 10
+
+func printWarnings(command *cobra.Command, problems mods.Problems) {
+	warnings := problems.Of(problem.Warning)
+	for i, warning := range warnings {
+		if i == warningsPrintedMax {
+			fmt.Fprintf(command.ErrOrStderr(), "warning: and %d more, which podsim check lists\n", len(warnings)-i)
+			break
+		}
+		fmt.Fprintln(command.ErrOrStderr(), "warning:", warning)
+	}
+}
+
+// relaxCollector trades memory for time while Lua runs, unless the user has set GOGC.
+// Nearly all that a load allocates stays alive, so collecting early frees little.
+func relaxCollector() (restore func()) {
+	if os.Getenv("GOGC") != "" {
+		return func() {}
+	}
+	previous := debug.SetGCPercent(300)
+	return func() { debug.SetGCPercent(previous) }
+}
+
+// A byteSize is a flag such as 512MB. Its units are powers of 1,024.
+type byteSize int64
+
+const sizeUnits = "KMGT"
+
+func (b *byteSize) Type() string { return "size" }
+
+func (b *byteSize) String() string {
+	size, unit := int64(*b), ""
+	for i := 0; i < len(sizeUnits) && size > 0 && size%1024 == 0; i++ {
+		size, unit = size/1024, sizeUnits[i:i+1]
+	}
+	return fmt.Sprintf("%d%sB", size, unit)
+}
+
+func (b *byteSize) Set(text string) error {
+	text = strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(strings.TrimSpace(text)), "B"), "I")
+	scale := 1.0
+	for i, unit := range sizeUnits {
+		if number, ok := strings.CutSuffix(text, string(unit)); ok {
+			text, scale = number, float64(int64(1024)<<(10*i))
+			break
+		}
+	}
+	number, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if size := number * scale; err == nil && size >= 1 && size <= 1<<50 {
+		*b = byteSize(size)
+		return nil
+	}
+	return fmt.Errorf("write a size above zero, such as 512MB or 4GB")
+}

@@ -1,0 +1,36 @@
+package defines
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/podsim/podsim/internal/refdata"
+)
+
+func TestNamesEqualTheReference(t *testing.T) {
+	for _, series := range []string{"2.0", "2.1"} {
+		var want map[string]any
+		require.NoError(t, json.Unmarshal(refdata.Read(t, "defines-"+series+".json"), &want))
+		got := For(series)
+		for name, table := range want {
+			assert.Equal(t, table, got[name], name)
+		}
+	}
+}
+
+func TestWithoutAGameBothVersionsNamesExistAndDiffer(t *testing.T) {
+	both := For("")
+	for _, series := range []string{"2.0", "2.1"} {
+		for name := range For(series)["events"].(map[string]any) {
+			assert.Contains(t, both["events"], name)
+		}
+	}
+	numbers := map[any]bool{}
+	for _, number := range both["events"].(map[string]any) {
+		numbers[number] = true
+	}
+	assert.Len(t, both["events"], len(numbers))
+}

@@ -1,0 +1,97 @@
+package modset
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+)
+
+// ZipLimits bound what one zip may hold.
+type ZipLimits struct {
+	Bytes int64 // All of its files together, unpacked.
+	Files int
+}
+
+const zipPathLengthMax = 1024
+
+// openZip returns the mod's root within a zip, and the open file to close afterwards.
+func openZip(files fs.FS, name string, limits ZipLimits) (fs.FS, io.Closer, error) {
+	file, err := files.Open(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	root, err := readZip(file, limits)
+	if err != nil {
+		return nil, nil, errors.Join(err, file.Close())
+	}
+	return root, file, nil
+}
+
+func readZip(file fs.File, limits ZipLimits) (fs.FS, error) {
+	stat, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if stat.Size() > limits.Bytes {
+		return nil, fmt.Errorf("the file has %d bytes, over the zip size limit of %d (raise it with --max-zip-size)", stat.Size(), limits.Bytes)
+	}
+	seekable, ok := file.(io.ReaderAt)
+	if !ok {
+		content, err := io.ReadAll(file)
+		if err != nil {
+			return nil, err
+		}
+		seekable = bytes.NewReader(content)
+	}
+	archive, err := zip.NewReader(seekable, stat.Size())
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, fmt.Errorf("cannot be read as a zip: %w", err)
+	}
+	root, err := inspectZip(archive, limits)
+	if err != nil {
+		return nil, err
+	}
+	return fs.Sub(archive, root)
+}
+
+// inspectZip holds a zip's directory to the limits and returns the folder that has info.json.
+// The declared sizes can be trusted: archive/zip refuses to inflate an entry beyond its own.
+func inspectZip(archive *zip.Reader, limits ZipLimits) (string, error) {
+	if len(archive.File) > limits.Files {
+		return "", fmt.Errorf("holds %d files, over the zip file limit of %d (raise it with --max-zip-files)", len(archive.File), limits.Files)
+	}
+	var roots []string
+	room := uint64(limits.Bytes)
+	for _, entry := range archive.File {
+		name := strings.ReplaceAll(entry.Name, `\`, "/")
+		if len(name) > zipPathLengthMax {
+			return "", fmt.Errorf("holds a path of %d bytes, over the limit of %d", len(name), zipPathLengthMax)
+		}
+		if path.IsAbs(name) || strings.Index(name, ":/") == 1 || slices.Contains(strings.Split(name, "/"), "..") {
+			return "", fmt.Errorf("the path %q leads outside the mod", entry.Name)
+		}
+		if entry.UncompressedSize64 > room {
+			return "", fmt.Errorf("unpacks to more than the zip size limit of %d bytes (raise it with --max-zip-size)", limits.Bytes)
+		}
+		room -= entry.UncompressedSize64
+		entry.Name = name // Some Windows tools write backslashes, which would show in listings.
+		if name = path.Clean(name); path.Base(name) == infoFile && strings.Count(name, "/") <= 1 {
+			roots = append(roots, path.Dir(name))
+		}
+	}
+	switch {
+	case slices.Contains(roots, "."):
+		return ".", nil
+	case len(roots) == 0:
+		return "", errors.New("no folder at the top of the zip holds an info.json")
+	case len(roots) > 1:
+		return "", fmt.Errorf("holds more than one mod (%s and %s): zip each by itself", roots[0], roots[1])
+	}
+	return roots[0], nil
+}

@@ -1,0 +1,167 @@
+package stage
+
+import (
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/podsim/podsim/internal/lua52"
+	"github.com/podsim/podsim/internal/modset"
+	"github.com/podsim/podsim/internal/provenance"
+)
+
+// tablesMax bounds the history, which keeps even a mod's temporary tables alive.
+const tablesMax = 400_000
+
+// An edit is a site and its place in the order of events. The zero edit never happened.
+type edit struct {
+	site  provenance.Site
+	order int
+}
+
+type history struct {
+	made, written edit
+	fields        map[string]edit
+}
+
+// A tracker watches Lua build and change tables, to say afterwards who made each prototype.
+type tracker struct {
+	state   *lua52.State
+	set     *modset.Set
+	clock   int
+	tables  map[*lua.LTable]*history
+	defined map[*lua.LTable]edit
+}
+
+// compileTraced makes a file report its assignments and, in users' mods, its constructors too.
+// Core's library is left alone for speed, except meld, whose whole job is changing prototypes.
+func compileTraced(set *modset.Set, name string, content []byte, limits lua52.Limits) (*lua52.Chunk, error) {
+	mod, path := set.Resolve(name)
+	trace := lua52.Trace{Writes: mod.Name != modset.Core || path == "lualib/meld.lua", Tables: !mod.Bundled}
+	return lua52.CompileTraced(name, content, limits, trace)
+}
+
+func newTracker(state *lua52.State, set *modset.Set) *tracker {
+	t := &tracker{state: state, set: set, tables: map[*lua.LTable]*history{}, defined: map[*lua.LTable]edit{}}
+	state.OnTable = func(table *lua.LTable, at lua52.Frame) {
+		// An empty constructor is a copy or a list in the making, and its line says little.
+		if first, _ := lua52.Next(table, lua.LNil); first != lua.LNil {
+			t.historyOf(table).made = t.now(at)
+		}
+	}
+	state.OnWrite = t.wrote
+	library := state.L.G.Global.RawGetString("table").(*lua.LTable)
+	for _, name := range []string{"insert", "remove"} {
+		change := library.RawGetString(name).(*lua.LFunction).GFunction
+		library.RawSetString(name, state.L.NewFunction(func(L *lua.LState) int {
+			if list, ok := L.Get(1).(*lua.LTable); ok {
+				t.wrote(list, lua.LNil, state.Caller())
+			}
+			return change(L)
+		}))
+	}
+	return t
+}
+
+func (t *tracker) historyOf(table *lua.LTable) *history {
+	past := t.tables[table]
+	if past == nil {
+		if past = new(history); len(t.tables) < tablesMax {
+			t.tables[table] = past
+		}
+	}
+	return past
+}
+
+// now stamps a site. What core's library does is put down to the mod that called it.
+func (t *tracker) now(at lua52.Frame) edit {
+	t.clock++
+	if strings.HasPrefix(at.File, "__core__/lualib/") {
+		stack := t.state.Stack()
+		if i := slices.IndexFunc(stack, func(f lua52.Frame) bool { return !strings.HasPrefix(f.File, "__core__/lualib/") }); i >= 0 {
+			at = stack[i]
+		}
+	}
+	return edit{provenance.Site(at), t.clock}
+}
+
+func (t *tracker) wrote(table *lua.LTable, key lua.LValue, at lua52.Frame) {
+	past := t.historyOf(table)
+	past.written = t.now(at)
+	if name, ok := key.(lua.LString); ok && t.byUser(past.written) {
+		if past.fields == nil {
+			past.fields = map[string]edit{}
+		}
+		past.fields[string(name)] = past.written
+	}
+}
+
+func (t *tracker) byUser(change edit) bool {
+	name, _, _ := modset.SplitPath(change.site.File)
+	mod := t.set.Mod(name)
+	return mod != nil && !mod.Bundled
+}
+
+// watchExtend wraps data.extend, to note the line that defines each prototype.
+func (t *tracker) watchExtend() {
+	data, ok := t.state.L.G.Global.RawGetString("data").(*lua.LTable)
+	if !ok {
+		return
+	}
+	extend := data.RawGetString("extend")
+	data.RawSetString("extend", t.state.L.NewFunction(func(L *lua.LState) int {
+		first, second := L.Get(1), L.Get(2)
+		L.Push(extend)
+		L.Push(first)
+		L.Push(second)
+		L.Call(2, 0)
+		if second == lua.LNil {
+			second = first
+		}
+		here := t.now(t.state.Caller())
+		eachTable(second, func(_ lua.LValue, prototype *lua.LTable) { t.define(prototype, here) })
+		return 0
+	}))
+}
+
+func (t *tracker) define(prototype *lua.LTable, here edit) {
+	if t.defined[prototype].order != 0 {
+		return
+	}
+	if past := t.tables[prototype]; past != nil && past.made.site.File == here.site.File {
+		here.site = past.made.site
+	}
+	t.defined[prototype] = here
+}
+
+// sweep puts down to a stage file the prototypes that it wrote straight into data.raw,
+// and makes room in the history.
+func (t *tracker) sweep(raw *lua.LTable, file string) {
+	eachTable(raw, func(_ lua.LValue, kind *lua.LTable) {
+		here := t.now(lua52.Frame{File: file})
+		if past := t.tables[kind]; past != nil && past.written.order != 0 {
+			here.site = past.written.site
+		}
+		eachTable(kind, func(_ lua.LValue, prototype *lua.LTable) { t.define(prototype, here) })
+	})
+	if len(t.tables) > tablesMax/2 {
+		kept := map[*lua.LTable]*history{}
+		t.walk(raw, func(at *place, past *history) {
+			if past != nil {
+				kept[at.table] = past
+			}
+		})
+		t.tables = kept
+	}
+}
+
+func eachTable(value lua.LValue, visit func(key lua.LValue, table *lua.LTable)) {
+	if parent, ok := value.(*lua.LTable); ok {
+		parent.ForEach(func(key, element lua.LValue) {
+			if table, ok := element.(*lua.LTable); ok {
+				visit(key, table)
+			}
+		})
+	}
+}

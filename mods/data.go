@@ -1,0 +1,153 @@
+package mods
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+	"sync"
+
+	"github.com/podsim/podsim/internal/loadcache"
+	"github.com/podsim/podsim/internal/modset"
+	"github.com/podsim/podsim/internal/modsettings"
+	"github.com/podsim/podsim/internal/problem"
+	"github.com/podsim/podsim/internal/provenance"
+	"github.com/podsim/podsim/internal/stage"
+)
+
+// A Problem is one mistake in the input. It has a Severity ("error", "warning" or "note"),
+// a stable Code, a Message, and as far as they are known a Mod, File, Line and field Path.
+type Problem = problem.Problem
+
+// Problems is a list of them. It is the error that [Load] and [Run] return for bad input.
+type Problems = problem.List
+
+// A Mod is one of the enabled mods.
+type Mod struct {
+	Name, Version string
+	// Path is its folder or zip.
+	Path string
+	// Bundled marks a mod that comes with the game or with podsim, and BuiltIn only the latter.
+	Bundled, BuiltIn bool
+}
+
+// Settings hold the value of every mod setting by name: a bool, a float64, a string, or for a
+// colour a map[string]any of "r", "g", "b" and "a".
+type Settings struct {
+	Startup, RuntimeGlobal, RuntimePerUser map[string]any
+}
+
+// Data is what the mods' data stage made. It is safe for concurrent reading.
+type Data struct {
+	// Raw is data.raw as JSON, in the shape of `factorio --dump-data`.
+	Raw []byte
+	// Dump is the path that Raw was read from, or empty if it came from Lua.
+	Dump string
+	// Mods lists the enabled mods in load order.
+	Mods     []Mod
+	Settings Settings
+	// GameVersion is "2.0" or "2.1", or empty when there is no game and mods for both are accepted.
+	GameVersion string
+	// Files opens the mods' files by names such as "__base__/graphics/pod.png", until Close.
+	Files fs.FS
+	// Problems holds the warnings and notes.
+	Problems Problems
+
+	set         *modset.Set
+	provenance  provenance.Table
+	sourceBytes int64
+	texts       sync.Map // For each Lua file that a problem lay in, its text from each line on.
+}
+
+// Run finds the mods and runs their settings and data stages, or reads the dump.
+// If the input is at fault, the error is [Problems] and holds the warnings too.
+func Run(ctx context.Context, options Options) (*Data, error) {
+	set, problems := options.find()
+	if problems.Err() != nil {
+		return nil, problems
+	}
+	data := &Data{Dump: options.DataRaw, GameVersion: set.Series, Files: set, Problems: problems, set: set}
+	data.sourceBytes = int64(options.Limits.lua().SourceBytes)
+	for _, mod := range set.Mods {
+		data.Mods = append(data.Mods, Mod{mod.Name, mod.Version.String(), mod.Path, mod.Bundled, mod.BuiltIn})
+	}
+	var err error
+	if options.DataRaw != "" {
+		data.Raw, err = readDump(options.DataRaw, int64(options.Limits.lua().JSONBytes))
+	} else {
+		err = data.runStages(ctx, options)
+	}
+	if err != nil {
+		data.Close()
+		if fatal, ok := errors.AsType[Problems](err); ok {
+			err = append(data.Problems, fatal...)
+		}
+		return nil, err
+	}
+	return data, nil
+}
+
+func (d *Data) runStages(ctx context.Context, options Options) error {
+	input := stage.Input{Set: d.set, Stored: d.storedSettings(), Overrides: options.Settings, Limits: options.Limits.lua(), Log: options.Log}
+	// The built-in base loads in less time than its entry would take to write.
+	useCache := options.CacheDir != "" && !d.set.Mod(modset.Core).BuiltIn
+	var entry loadcache.Entry
+	var output *stage.Output
+	if useCache {
+		if entry = loadcache.Open(options.CacheDir, input); options.Log == nil {
+			output = entry.Get()
+		}
+	}
+	if output == nil {
+		var err error
+		if output, err = stage.Run(ctx, input); err != nil {
+			return err
+		}
+		if useCache {
+			_ = entry.Put(output) // Without a writable cache, loading is only slower.
+		}
+	}
+	d.Raw, d.Settings, d.provenance = output.Raw, Settings(output.Settings), output.Provenance
+	d.Problems = append(d.Problems, output.Problems...)
+	return nil
+}
+
+func (d *Data) storedSettings() modsettings.Values {
+	stored := modsettings.NewValues()
+	for _, file := range d.set.Settings {
+		values, err := modsettings.Parse(file.Content)
+		if err != nil {
+			d.Problems = append(d.Problems, Problem{Severity: problem.Warning, Code: "bad-mod-settings", File: file.File,
+				Message: fmt.Sprintf("ignored, so settings take their defaults: %v", err)})
+			continue
+		}
+		stored.Merge(values)
+	}
+	return stored
+}
+
+// LuaFiles returns all of one enabled mod's Lua files, by names such as "__mod__/control.lua".
+func (d *Data) LuaFiles(mod string) (map[string][]byte, error) {
+	files := map[string][]byte{}
+	room := 16 * d.sourceBytes
+	err := fs.WalkDir(d.set, "__"+mod+"__", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && strings.Contains(name, "/."):
+			return fs.SkipDir
+		case entry.IsDir() || !strings.HasSuffix(name, ".lua"):
+			return nil
+		}
+		files[name], err = d.set.Read(name, d.sourceBytes)
+		if room -= int64(len(files[name])); room < 0 {
+			return fmt.Errorf("the Lua files of mod %q together are over the limit of %d bytes", mod, 16*d.sourceBytes)
+		}
+		return err
+	})
+	return files, err
+}
+
+// Close closes the zips behind Files.
+func (d *Data) Close() { d.set.Close() }

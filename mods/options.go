@@ -1,0 +1,107 @@
+package mods
+
+import (
+	"cmp"
+	"embed"
+	"io/fs"
+	"math"
+	"time"
+
+	"github.com/podsim/podsim/internal/lua52"
+	"github.com/podsim/podsim/internal/modset"
+	"github.com/podsim/podsim/internal/stage"
+)
+
+//go:embed base
+var embedded embed.FS
+
+// A Source is a place on disk or, if FS is set, in any file system. Path then only names it in messages.
+type Source struct {
+	Path string
+	FS   fs.FS
+}
+
+// Options say what to load. The zero value loads the built-in base mod.
+type Options struct {
+	// Game is the game's data folder, or a checkout of wube/factorio-data. It takes the place
+	// of the built-in core and base.
+	Game Source
+	// Mods lists mods folders, zips, and folders that are one mod each. A mods folder's
+	// mod-list.json and mod-settings.dat are honoured.
+	Mods []Source
+	// DataRaw is the path of a JSON dump to read instead of running Lua. Game and Mods then
+	// only supply images and sounds.
+	DataRaw string
+	// Settings override mod settings by name. Values are text, as a user would type them.
+	Settings map[string]string
+	Limits   Limits
+	// CacheDir is a folder in which to keep the results of loading a Game. Empty means no cache.
+	CacheDir string
+	// Log receives what mods log and print. If it is set, the Lua runs even when it is cached.
+	Log func(line string)
+}
+
+// Limits bound what mods may use. A field that is zero takes its value from [DefaultLimits].
+type Limits struct {
+	// Time bounds each of the two stages.
+	Time time.Duration
+	// MemoryBytes bounds how far the process's heap may grow during a stage.
+	MemoryBytes int64
+	// StringBytes bounds one Lua string, and SourceBytes one Lua file.
+	StringBytes, SourceBytes int64
+	// DataBytes bounds data.raw as JSON.
+	DataBytes int64
+	// CallDepth bounds recursion, and Nesting the depth of expressions and of tables in data.raw.
+	CallDepth, Nesting int
+	// ZipBytes bounds the unpacked size of one zip, and ZipFiles the number of its files.
+	ZipBytes int64
+	ZipFiles int
+}
+
+// DefaultLimits returns limits well above what large mod packs need.
+func DefaultLimits() Limits {
+	lua := lua52.DefaultLimits()
+	return Limits{
+		Time: lua.Time, MemoryBytes: lua.Memory, StringBytes: int64(lua.StringBytes), SourceBytes: int64(lua.SourceBytes),
+		DataBytes: int64(lua.JSONBytes), CallDepth: lua.CallDepth, Nesting: lua.Nesting, ZipBytes: 4 << 30, ZipFiles: 200_000,
+	}
+}
+
+func (l Limits) lua() lua52.Limits {
+	limits := lua52.DefaultLimits()
+	limits.Time = cmp.Or(l.Time, limits.Time)
+	limits.Memory = cmp.Or(l.MemoryBytes, limits.Memory)
+	limits.StringBytes = cmp.Or(int(min(l.StringBytes, math.MaxInt)), limits.StringBytes)
+	limits.SourceBytes = cmp.Or(int(min(l.SourceBytes, math.MaxInt)), limits.SourceBytes)
+	limits.JSONBytes = cmp.Or(int(min(l.DataBytes, math.MaxInt)), limits.JSONBytes)
+	limits.CallDepth = cmp.Or(l.CallDepth, limits.CallDepth)
+	limits.Nesting = cmp.Or(l.Nesting, limits.Nesting)
+	return limits
+}
+
+func (o Options) find() (*modset.Set, Problems) {
+	base, _ := fs.Sub(embedded, "base") // It fails only on an invalid name.
+	defaults := DefaultLimits()
+	request := modset.Request{
+		BuiltInCore: stage.Core(), BuiltInBase: base, FilesOnly: o.DataRaw != "",
+		Limits: modset.ZipLimits{Bytes: cmp.Or(o.Limits.ZipBytes, defaults.ZipBytes), Files: cmp.Or(o.Limits.ZipFiles, defaults.ZipFiles)},
+	}
+	if o.Game.Path != "" || o.Game.FS != nil {
+		request.Game = (*modset.Source)(&o.Game)
+	}
+	for _, source := range o.Mods {
+		request.Mods = append(request.Mods, modset.Source(source))
+	}
+	return modset.Find(request)
+}
+
+// Watch returns the paths on disk, folders to be watched in depth, whose changes may change
+// what options load. It leaves out the game's own folder, and works even if loading fails.
+func Watch(options Options) []string {
+	set, _ := options.find() // Loading reports the problems.
+	defer set.Close()
+	if options.DataRaw != "" {
+		return append(set.Watch, options.DataRaw)
+	}
+	return set.Watch
+}

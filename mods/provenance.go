@@ -1,0 +1,105 @@
+package mods
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+
+	"github.com/podsim/podsim/internal/provenance"
+)
+
+// A Site is a line of a mod's Lua. Parts that are unknown are zero.
+type Site struct {
+	Mod string
+	// File is the path under which the user can find the file.
+	File string
+	Line int
+}
+
+// Provenance says where a part of data.raw came from.
+type Provenance struct {
+	// Defined and Changed are where its prototype was defined and last changed.
+	Defined, Changed Site
+	// Field is where a mod that is not bundled wrote the part itself, or the nearest table around it.
+	Field Site
+}
+
+// Provenance takes a path such as "planet.verda" or "procession.ice.timeline.layers[2].frames".
+// Lists count from 1.
+func (d *Data) Provenance(path string) Provenance {
+	prototype, _ := d.provenance.Prototype(path)
+	found := Provenance{Defined: d.locate(prototype.Defined), Changed: d.locate(prototype.Changed)}
+	if site, at := d.provenance.Find(path); at != "" {
+		if key, isField := strings.CutPrefix(path, at+"."); isField {
+			site.Line += d.linesToField(site, key[:strings.IndexAny(key+".", ".[")])
+		}
+		found.Field = d.locate(site)
+	}
+	return found
+}
+
+// Place fills in a problem's mod, file and line from its Path.
+func (d *Data) Place(p Problem) Problem {
+	found := d.Provenance(p.Path)
+	site := found.Field
+	if site.File == "" {
+		site = found.Changed
+	}
+	if site.File == "" {
+		site.File = d.Dump
+	}
+	p.Mod, p.File, p.Line = site.Mod, site.File, site.Line
+	return p
+}
+
+func (d *Data) locate(site provenance.Site) Site {
+	mod, file := d.set.Locate(site.File)
+	return Site{Mod: mod, File: file, Line: site.Line}
+}
+
+var braceOrKey = regexp.MustCompile(`--[^\n]*|"[^"\n]*"|[{}]|\w+\s*=`)
+
+// linesToField counts the lines from the start of the table at site down to one of its keys.
+// Only tables have sites of their own, so this reads the text. It returns 0 if in doubt.
+func (d *Data) linesToField(site provenance.Site, key string) int {
+	text := d.linesFrom(site)
+	text = text[:min(len(text), 32<<10)]
+	depth := 0
+	for offset := 0; ; {
+		span := braceOrKey.FindIndex(text[offset:])
+		if span == nil {
+			return 0
+		}
+		token := string(text[offset+span[0] : offset+span[1]])
+		offset += span[1]
+		switch {
+		case token == "{":
+			depth++
+		case token == "}" && depth <= 1:
+			return 0
+		case token == "}":
+			depth--
+		case depth == 1 && strings.TrimRight(token, "= \t\r\n") == key:
+			return bytes.Count(text[:offset-len(token)], []byte("\n"))
+		case depth == 0 && bytes.Contains(text[:offset], []byte("\n")):
+			return 0
+		}
+	}
+}
+
+// linesFrom returns a file's text from the start of a site's line.
+func (d *Data) linesFrom(site provenance.Site) []byte {
+	entry, ok := d.texts.Load(site.File)
+	if !ok {
+		text, _ := d.set.Read(site.File, d.sourceBytes) // Without the text, the table's line has to do.
+		tails := [][]byte{nil}
+		for found := true; found; _, text, found = bytes.Cut(text, []byte("\n")) {
+			tails = append(tails, text)
+		}
+		entry, _ = d.texts.LoadOrStore(site.File, tails)
+	}
+	if tails := entry.([][]byte); site.Line < len(tails) {
+		return tails[site.Line]
+	}
+	return nil
+}

@@ -1,0 +1,103 @@
+package mods_test
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/podsim/podsim/mods"
+)
+
+func TestRunawayModsMeetALimit(t *testing.T) {
+	const proto = "local t = {type = 'test', name = 't'} data:extend{t} "
+	brief := mods.Limits{Time: 150 * time.Millisecond}
+	for name, test := range map[string]struct {
+		lua, want string
+		limits    mods.Limits
+	}{
+		"endless loop":      {"while true do end", "--max-time", brief},
+		"loop under pcall":  {"while true do pcall(function() while true do end end) end", "--max-time", brief},
+		"backtracking":      {`("a"):rep(40):find(("a-"):rep(12) .. "b")`, "limit", brief},
+		"recursion":         {"local function f() return 1 + f() end f()", "--max-call-depth", mods.Limits{}},
+		"circular require":  {"require('data')", "circular require", mods.Limits{}},
+		"huge string":       {`local s = ("x"):rep(2^33)`, "--max-string-size", mods.Limits{}},
+		"doubling string":   {`local s = "x" while true do s = s .. s end`, "--max-string-size", mods.Limits{StringBytes: 1 << 20}},
+		"huge table":        {"local t = {} for i = 1, 1e9 do t[i] = {i} end", "--max-memory", mods.Limits{MemoryBytes: 32 << 20}},
+		"nested expression": {"x = " + strings.Repeat("not ", 100_000) + "true", "--max-nesting", mods.Limits{}},
+		"huge file":         {strings.Repeat(" ", 2<<20), "--max-file-size", mods.Limits{SourceBytes: 1 << 20}},
+		"table in itself":   {proto + "t.self = t", "itself", mods.Limits{}},
+		"nested tables":     {proto + "for i = 1, 1e4 do t.next = {} t = t.next end", "--max-nesting", mods.Limits{}},
+		"unfolding tables":  {proto + "for i = 1, 60 do t.x = {t.x, t.x or 1} end", "--max-data-size", mods.Limits{DataBytes: 4 << 20}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			// With an empty game, nothing but the mod can be running when a limit is met.
+			options := oneMod("\n;" + test.lua)
+			options.Game, options.Limits = game("2.0.77").source("data"), test.limits
+			found := failure(t, options)
+			assert.Equal(t, "m", found.Mod)
+			assert.Contains(t, found.Message, test.want)
+		})
+	}
+}
+
+func TestRaisingALimitLetsAModLoad(t *testing.T) {
+	options := oneMod(keep(`#("x"):rep(5000)`))
+	options.Limits.StringBytes = 4000
+	assert.Equal(t, "limit", failure(t, options).Code)
+	options.Limits.StringBytes = 6000
+	assert.Equal(t, 5000.0, result(run(t, options)))
+}
+
+func TestCancellingStopsALoad(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	options := oneMod("print('started') while true do end")
+	options.Log = func(string) { cancel() }
+	_, err := mods.Run(ctx, options)
+	assert.ErrorIs(t, err, context.Canceled)
+}
+
+func TestModsHaveNoWayOut(t *testing.T) {
+	data := run(t, oneMod(keep(`not (io or os or dofile or loadfile or package.loadlib or package.path or debug.getregistry)`)))
+	assert.Equal(t, true, result(data))
+}
+
+func TestModsCannotReadFilesBesideThem(t *testing.T) {
+	folder := files{"outside.lua": keep("'leaked'"), "m/info.json": info("m", "1.0.0")}.onDisk(t)
+	options := mods.Options{Mods: []mods.Source{{Path: filepath.Join(folder, "m")}}}
+	for _, name := range []string{"../outside", "..outside", "__m__/../outside", `..\\outside`, filepath.ToSlash(filepath.Join(folder, "outside.lua"))} {
+		write(t, folder, "m/data.lua", "require('"+name+"')")
+		assert.Regexp(t, "not allowed|not found", failure(t, options).Message, name)
+	}
+	if err := os.Symlink(filepath.Join("..", "outside.lua"), filepath.Join(folder, "m", "link.lua")); err != nil {
+		t.Skip("cannot make links here:", err)
+	}
+	write(t, folder, "m/data.lua", "require('link')")
+	assert.Contains(t, failure(t, options).Message, "leads outside the mod")
+
+	write(t, folder, "m/data.lua", "")
+	_, err := fs.ReadFile(run(t, options).Files, "__m__/link.lua")
+	require.Error(t, err)
+}
+
+func TestZipsAreHeldToLimits(t *testing.T) {
+	for want, extra := range map[string]files{
+		"leads outside the mod": {"m/../../up.lua": ""},
+		`"/top.lua" leads`:      {"/top.lua": ""},
+		"--max-zip-size":        {"m/zeros": strings.Repeat("\x00", 2<<20)},
+		"--max-zip-files":       {"m/a": "", "m/b": "", "m/c": ""},
+	} {
+		extra["m/info.json"] = info("m", "1.0.0")
+		options := inFolder(files{"m_1.0.0.zip": extra.zipped(t)})
+		options.Limits = mods.Limits{ZipBytes: 1 << 20, ZipFiles: 3}
+		found := failure(t, options)
+		assert.Equal(t, "m", found.Mod)
+		assert.Contains(t, found.Message, want)
+	}
+}
