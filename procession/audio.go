@@ -86,7 +86,7 @@ func bindCues(files *catalogue.Files, scope catalogue.Scope, a *act) []cue {
 func appendMotor(cues []cue, files *catalogue.Files, motor *MotorSound, loop int64, start, stop float64) []cue {
 	if running := recordings(files, &motor.Running); len(running) > 0 {
 		cues = append(cues,
-			cue{tick: int64(start), action: SoundStart, loop: loop, recordings: running},
+			cue{tick: int64(math.Ceil(start)), action: SoundStart, loop: loop, recordings: running},
 			cue{tick: int64(stop), action: SoundStop, loop: loop})
 	}
 	if stopped := recordings(files, &motor.Stopped); len(stopped) > 0 {
