@@ -1,0 +1,135 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+
+	"github.com/spf13/cobra"
+
+	"github.com/podsim/podsim/catalogue"
+	"github.com/podsim/podsim/internal/film"
+	"github.com/podsim/podsim/internal/flightplan"
+	"github.com/podsim/podsim/internal/footage"
+	"github.com/podsim/podsim/internal/scene"
+	"github.com/podsim/podsim/mods"
+	"github.com/podsim/podsim/render"
+)
+
+func init() { register(newRenderCommand) }
+
+func newRenderCommand() *cobra.Command {
+	var (
+		content contentFlags
+		flight  flightFlags
+		shot    shotFlags
+	)
+	command := &cobra.Command{
+		Use:   "render --from PLACE --to PLACE -o FILE",
+		Short: "Draw a flight as a still, a contact sheet or a film",
+		Long: `Draw a flight, as its passenger or a bystander sees it. The name of the file picks the format:
+
+  .png          a still with --tick, and otherwise a contact sheet of the whole flight
+  .gif, .apng   a silent film
+  .mp4, .webm   a film with sound, through the ffmpeg program
+
+Built-in art stands in for images that the content names but does not have.`,
+		Example: `  podsim render --from verda --to verda:platform -o launch.mp4
+  podsim render --from cinder:platform --to cinder --ground -o sheet.png
+  podsim render --from verda --to verda:platform --tick 640 --overlay all -o still.png
+  podsim render --game DATA --from nauvis:platform --to nauvis --wait 300 -o drop.gif`,
+		Args: cobra.NoArgs,
+	}
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		request, err := flight.request(command)
+		if err != nil {
+			return err
+		}
+		if err := shot.check(command); err != nil {
+			return err
+		}
+		loaded, err := content.load(command)
+		if err != nil {
+			return err
+		}
+		defer loaded.Close()
+		art, err := loadArt(command, loaded)
+		if err != nil {
+			return err
+		}
+		plan, err := flightplan.New(&loaded.Definitions, request)
+		if err != nil {
+			return err
+		}
+		var files catalogue.Files
+		source := scene.New(art, &files, plan)
+		source.Viewer, source.Bare = shot.viewer(), shot.background.colour != nil
+		return shoot(command, &shot, source, art, &files)
+	}
+	content.register(command)
+	flight.register(command)
+	shot.register(command)
+	return command
+}
+
+// loadArt returns the loaded content's files, with the built-in mod's as stand-ins.
+func loadArt(command *cobra.Command, loaded *mods.Loaded) (*scene.Art, error) {
+	builtIn := loaded
+	if len(loaded.Mods) == 0 || !loaded.Mods[len(loaded.Mods)-1].BuiltIn {
+		var err error
+		// It is embedded, so it holds no file open and needs no Close.
+		if builtIn, err = mods.Load(command.Context(), mods.Options{}); err != nil {
+			return nil, err
+		}
+	}
+	return scene.NewArt(loaded.Files, &builtIn.Definitions, builtIn.Files), nil
+}
+
+// shoot writes the file that the flags ask for, and warns about the images and sounds that it skipped.
+func shoot(command *cobra.Command, shot *shotFlags, source footage.Source, art fs.FS, files *catalogue.Files) error {
+	var skipped []error
+	assets := render.NewAssets(art, files, func(err error) { skipped = append(skipped, err) })
+	reel, err := shot.film(command, source, assets)
+	if err != nil {
+		return err
+	}
+	bar, paint := newProgress(command, "rendering"), reel.Paint
+	reel.Paint = func(dst *image.RGBA, frame int) error {
+		bar.set(int64(frame), int64(reel.Frames))
+		return paint(dst, frame)
+	}
+	err = reel.Write(command.Context(), shot.output)
+	bar.clear()
+	warnSkipped(command, skipped)
+	if err == nil {
+		fmt.Fprintf(command.ErrOrStderr(), "wrote %s: %s\n", shot.output, describeFilm(reel))
+	}
+	return err
+}
+
+// warnSkipped names every broken file, but only the first few that are absent:
+// the game's data without its art lacks dozens.
+func warnSkipped(command *cobra.Command, skipped []error) {
+	const absentNamedMax = 5
+	absent := 0
+	for _, err := range skipped {
+		if errors.Is(err, fs.ErrNotExist) {
+			if absent++; absent > absentNamedMax {
+				continue
+			}
+		}
+		fmt.Fprintln(command.ErrOrStderr(), "warning:", err)
+	}
+	if absent > absentNamedMax {
+		fmt.Fprintf(command.ErrOrStderr(), "warning: skipped %d more files that do not exist; 'podsim check' lists them\n", absent-absentNamedMax)
+	}
+}
+
+func describeFilm(f *film.Film) string {
+	size := fmt.Sprintf("%d×%d", f.Size.X, f.Size.Y)
+	if f.Frames == 1 {
+		return size
+	}
+	return fmt.Sprintf("%s, %d frames, %.1f s", size, f.Frames, float64(f.Frames)/f.Rate)
+}
