@@ -129,8 +129,10 @@ func (d directive) float(number float64) string {
 		}
 		return d.sprintf(d.verb, number)
 	}
-	if strings.Contains(d.flags, "+") && text[0] != '-' {
-		text = "+" + text
+	for _, sign := range []string{"+", " "} {
+		if strings.Contains(d.flags, sign) && text[0] >= '0' {
+			text = sign + text
+		}
 	}
 	if d.verb < 'a' {
 		text = strings.ToUpper(text)

@@ -47,6 +47,9 @@ func (m *search) capture(index int) lua.LValue {
 	} else if index > 0 {
 		m.state.fail("invalid capture index")
 	}
+	if c.IsUnfinished() {
+		m.state.fail("unfinished capture")
+	}
 	if c.IsPosition() {
 		return lua.LNumber(c.Start + 1)
 	}

@@ -37,7 +37,7 @@ func (s *State) openMath() {
 		{"max", func(*lua.LState) int { return s.extreme(func(a, best float64) bool { return a > best }) }},
 		{"min", func(*lua.LState) int { return s.extreme(func(a, best float64) bool { return a < best }) }},
 		{"modf", s.mathModf},
-		{"pow", binary(pow)},
+		{"pow", binary(exact.GamePow)},
 		{"rad", unary(func(x float64) float64 { return x * radiansPerDegree })},
 		{"random", s.mathRandom},
 		{"randomseed", func(*lua.LState) int { return 0 }},

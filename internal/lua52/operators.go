@@ -63,21 +63,7 @@ func (s *State) arithmetic(event string, operation func(a, b float64) float64) i
 	return s.results(s.callOperator(event, "perform arithmetic on", 1, !aOK))
 }
 
-func (s *State) power() int { return s.arithmetic("__pow", pow) }
-
-// pow takes a small whole power by repeated squaring, as the game does.
-func pow(base, exponent float64) float64 {
-	if exponent != math.Trunc(exponent) || exponent < 0 || exponent > 64 {
-		return exact.Pow(base, exponent)
-	}
-	result := 1.0
-	for n := int(exponent); n > 0; n, base = n/2, base*base {
-		if n%2 == 1 {
-			result *= base
-		}
-	}
-	return result
-}
+func (s *State) power() int { return s.arithmetic("__pow", exact.GamePow) }
 
 // modulo follows Lua 5.2's formula, by which 1 % 0.1 is 0. The machine's uses fmod.
 func (s *State) modulo() int {

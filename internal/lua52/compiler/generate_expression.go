@@ -105,14 +105,21 @@ func (g *generator) read(v *variable, target int) {
 	g.free = free
 }
 
-func (g *generator) isLocal(e *expr) bool {
-	return e.kind == exprVariable && e.variable.owner == g.function
+// local returns the variable of this function that e names, if it names one.
+func (g *generator) local(e *expr) *variable {
+	for e.kind == exprParens {
+		e = e.left
+	}
+	if e.kind == exprVariable && e.variable.owner == g.function {
+		return e.variable
+	}
+	return nil
 }
 
 // register returns a register that holds the value of e.
 func (g *generator) register(e *expr) int {
-	if g.isLocal(e) && !e.variable.boxed() {
-		return e.variable.register
+	if v := g.local(e); v != nil && !v.boxed() {
+		return v.register
 	}
 	return g.push(e)
 }
@@ -128,15 +135,15 @@ func (g *generator) operand(e *expr) int {
 // postpone is evaluate(e), except that a boxed local is left for settle to read. C Lua reads a
 // local operand only when the operation runs, so n + f() sees a change that f makes to n.
 func (g *generator) postpone(e *expr, evaluate func(*expr) int) int {
-	if g.isLocal(e) && e.variable.boxed() {
+	if v := g.local(e); v != nil && v.boxed() {
 		return g.reserve(1)
 	}
 	return evaluate(e)
 }
 
 func (g *generator) settle(e *expr, register int) {
-	if g.isLocal(e) && e.variable.boxed() {
-		g.read(e.variable, register)
+	if v := g.local(e); v != nil && v.boxed() {
+		g.read(v, register)
 	}
 }
 

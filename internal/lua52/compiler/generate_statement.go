@@ -1,6 +1,10 @@
 package compiler
 
-import lua "github.com/yuin/gopher-lua"
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+)
 
 func (g *generator) block(body []*statement) {
 	locals := len(g.locals)
@@ -116,25 +120,30 @@ func (g *generator) trace(function lua.LValue, operands ...int) {
 // assignSeveral evaluates everything first, then stores from right to left as C Lua does.
 // The order shows in pairs, which follows insertion.
 func (g *generator) assignSeveral(s *statement) {
+	if len(s.targets) > maxRegisters {
+		g.reserve(len(s.targets)) // Fails, before the search below can take long.
+	}
 	objects, keys := make([]int, len(s.targets)), make([]int, len(s.targets))
-	for i, target := range s.targets {
-		if target.kind != exprIndex {
-			continue
+	var settles []func()
+	// prepare evaluates a part of target i. A local that a later target changes is copied at once.
+	prepare := func(i int, e *expr, evaluate func(*expr) int) int {
+		v := g.local(e)
+		if v != nil && slices.ContainsFunc(s.targets[i+1:], func(later *expr) bool { return later.variable == v }) {
+			return g.push(e)
 		}
-		objects[i] = g.postpone(target.left, g.push)
-		if g.isLocal(target.right) {
-			keys[i] = g.postpone(target.right, g.push)
-		} else {
-			keys[i] = g.operand(target.right)
+		operand := g.postpone(e, evaluate)
+		settles = append(settles, func() { g.settle(e, operand) })
+		return operand
+	}
+	for i, target := range s.targets {
+		if target.kind == exprIndex {
+			objects[i], keys[i] = prepare(i, target.left, g.register), prepare(i, target.right, g.operand)
 		}
 	}
 	first := g.free
 	g.pushExactly(s.values, len(s.targets))
-	for i, target := range s.targets {
-		if target.kind == exprIndex {
-			g.settle(target.left, objects[i])
-			g.settle(target.right, keys[i])
-		}
+	for _, settle := range settles {
+		settle()
 	}
 	for i := len(s.targets) - 1; i >= 0; i-- {
 		if target := s.targets[i]; target.kind == exprIndex {

@@ -27,6 +27,9 @@ type Capture struct{ Start, End int }
 // IsPosition reports whether the capture is an empty "()", which stands for its Start.
 func (c Capture) IsPosition() bool { return c.End == position }
 
+// IsUnfinished reports whether the pattern never closes the capture, which is an error only if it is used.
+func (c Capture) IsUnfinished() bool { return c.End == unfinished }
+
 // A Matcher searches one subject for one pattern. A leading ^ is the caller's to interpret.
 type Matcher struct {
 	Subject, Pattern string
@@ -55,11 +58,6 @@ func (m *Matcher) Find(from int, anchored bool) (whole Capture, found bool, err 
 		found = whole.End != noMatch
 	}
 	m.report()
-	for _, c := range m.Captures {
-		if found && c.End == unfinished {
-			return whole, false, Error("unfinished capture")
-		}
-	}
 	return whole, found, nil
 }
 
