@@ -30,12 +30,14 @@ const far = math.MaxFloat64 / 4
 // its keys. The zero Curve is 0 throughout.
 type Curve struct {
 	spans []span // They cover all of time, in order.
+	// The time between the first key and the last is cut into equal buckets, with one more
+	// on each side. Each names the span that it starts in, so most seeks need no search.
+	buckets       []uint32
+	origin, scale float64
 }
 
-// Constant returns a curve that is always value.
-func Constant(value float64) Curve {
-	return Curve{[]span{{start: -far, end: far, a: value}}}
-}
+// bucketsPerKey leaves few buckets with more than one key in them.
+const bucketsPerKey = 4
 
 // NewCurve builds a curve from keys in any order. Of two keys on one tick, the
 // later in the list holds from that tick on.
@@ -64,7 +66,19 @@ func NewCurve(keys []Key) Curve {
 			c: (from.Tangent + to.Tangent) / (ticks * ticks),
 		})
 	}
-	return Curve{append(spans, span{start: float64(last.Tick), end: far, a: last.Value + last.Tangent})}
+	c := Curve{spans: append(spans, span{start: float64(last.Tick), end: far, a: last.Value + last.Tangent})}
+	c.fillBuckets()
+	return c
+}
+
+func (c *Curve) fillBuckets() {
+	first, last := c.Range()
+	count := bucketsPerKey * (len(c.spans) - 2)
+	width := max(last-first, 1) / float64(max(count, 1))
+	c.origin, c.scale, c.buckets = first-width, 1/width, make([]uint32, count+2)
+	for i := range c.buckets {
+		c.buckets[i] = uint32(c.search(c.origin + float64(float64(i)*width)))
+	}
 }
 
 // Range returns the ticks of the first and last keys, or zeros if there are none.
@@ -77,10 +91,16 @@ func (c *Curve) Range() (first, last float64) {
 
 // At returns the value at a finite tick.
 func (c *Curve) At(tick float64) float64 {
-	if len(c.spans) == 0 {
+	if len(c.buckets) == 0 {
 		return 0
 	}
-	return c.spans[c.find(tick)].at(tick)
+	// A guess is only ever used once it is checked, so its rounding cannot reach the result.
+	if i := c.guess(tick); i < uint(len(c.spans)) {
+		if s := &c.spans[i]; tick >= s.start && tick < s.end {
+			return s.at(tick)
+		}
+	}
+	return c.spans[c.search(tick)].at(tick)
 }
 
 // A Cursor remembers where a curve was last sampled. It is only a cache: any
@@ -98,14 +118,21 @@ func (c *Curve) Sample(cursor *Cursor, tick float64) float64 {
 	if len(c.spans) == 0 {
 		return 0
 	}
-	i := c.find(tick)
+	i := c.search(tick)
 	cursor.span = uint(i)
 	return c.spans[i].at(tick)
 }
 
-// find returns the last span that starts at or before tick. Its loop has no
+// guess returns the span that holds tick, unless several keys crowd its bucket.
+func (c *Curve) guess(tick float64) uint {
+	bucket := min(uint(max(int((tick-c.origin)*c.scale), 0)), uint(len(c.buckets)-1))
+	i := uint(c.buckets[bucket])
+	return i + uint(oneIf(tick >= c.spans[i].end))
+}
+
+// search returns the last span that starts at or before tick. Its loop has no
 // branch that depends on the data, since a seek would mispredict half of them.
-func (c *Curve) find(tick float64) int {
+func (c *Curve) search(tick float64) int {
 	spans, low := c.spans, 0
 	for n := len(spans); n > 1; {
 		half := n >> 1
@@ -153,6 +180,6 @@ func (c *ColorCurve) At(tick float64) Color {
 	if len(c.r.spans) == 0 {
 		return Color{}
 	}
-	i := c.r.find(tick) // The four parts share their ticks.
+	i := c.r.search(tick) // The four parts share their ticks.
 	return Color{c.r.spans[i].at(tick), c.g.spans[i].at(tick), c.b.spans[i].at(tick), c.a.spans[i].at(tick)}
 }
