@@ -62,7 +62,7 @@ func (r *rocket) height(tick float64) float64 {
 func (r *rocket) add(frame *procession.Frame, scratch []procession.Draw, tick float64) []procession.Draw {
 	isPod := func(d procession.Draw) bool { return d.Role == procession.RolePod }
 	first := slices.IndexFunc(frame.Draws, isPod)
-	if first < 0 || tick > r.release {
+	if first < 0 || tick >= r.release+1 {
 		return scratch
 	}
 	end := first

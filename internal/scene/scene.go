@@ -18,6 +18,9 @@ const (
 	ViewHeight = 20
 	// lookUp is how far above the hatch a bystander looks, in heights of the view.
 	lookUp = 0.25
+	// dayTable is the colour table that the game's flights blend to. Scenery is
+	// always in daylight, so no table at all stands in for it.
+	dayTable = "__core__/graphics/color_luts/lut-day.png"
 )
 
 // A Scene is one flight with its surroundings. It is not safe for concurrent use.
@@ -30,7 +33,8 @@ type Scene struct {
 	plan     *flightplan.Plan
 	player   *procession.Player
 	from, to site
-	rocket   *rocket // Nil if the launch draws its own.
+	rocket   *rocket          // Nil if the launch draws its own.
+	dayTable catalogue.FileID // The game's colour table, if that is absent.
 	scratch  []procession.Draw
 	trails   map[procession.Usage][]bezier.Vec
 }
@@ -60,6 +64,11 @@ func New(art *Art, files *catalogue.Files, plan *flightplan.Plan) *Scene {
 	}
 	s.player = plan.Library.NewPlayer(files, setting)
 	s.player.Prepare(plan.Flight)
+	for id := range catalogue.FileID(files.Len()) {
+		if files.Name(id+1) == dayTable && art.absent(dayTable) {
+			s.dayTable = id + 1
+		}
+	}
 	if standIn {
 		s.rocket = newRocket(files, setting.Pod, plan.Timing().Release, s.podAt)
 	}
@@ -102,6 +111,9 @@ func (s *Scene) Span() (first, last float64) {
 // Frame fills in what the viewer sees at a tick, which may be fractional.
 func (s *Scene) Frame(frame *procession.Frame, tick float64) {
 	s.player.Frame(frame, s.plan.Flight, tick, s.Viewer)
+	if frame.LUT == s.dayTable {
+		frame.LUT, frame.LUTBlend = 0, 0
+	}
 	here, inUse := &s.from, s.from.hatch
 	switch {
 	case frame.Surface == procession.Destination:
