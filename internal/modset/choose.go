@@ -10,8 +10,10 @@ import (
 	"github.com/podsim/podsim/internal/suggest"
 )
 
-// gameMods are the mods that only the game's data folder supplies.
-var gameMods = []string{"space-age", "quality", "elevated-rails", "recycler"}
+// ComesWithGame reports whether a mod is one that only the game's data folder supplies.
+func ComesWithGame(name string) bool {
+	return slices.Contains([]string{"space-age", "quality", "elevated-rails", "recycler"}, name)
+}
 
 // A chooser narrows the copies that were found to the mods that load.
 type chooser struct {
@@ -162,7 +164,7 @@ func (c *chooser) fault(dependency Dependency) string {
 }
 
 func (c *chooser) hint(missing string) string {
-	if slices.Contains(gameMods, missing) {
+	if ComesWithGame(missing) {
 		return " (it comes with the game: pass the game's data folder with --game)"
 	}
 	var names []string
