@@ -184,7 +184,8 @@ func (s *State) reword(message string) string {
 	}
 	in := compiler.Decode(top.function.Proto, top.pc())
 	value := func(operand int) lua.LValue { return in.Value(operand, s.L) }
-	action, operand := "", in.B
+	var action string
+	operand := in.B
 	switch {
 	case strings.HasPrefix(message, "attempt to index"):
 		if action = "index"; in.Opcode == lua.OP_SETTABLE {

@@ -84,6 +84,9 @@ func (w *jsonWriter) table(table *lua.LTable) {
 	}
 	entries := w.entries[first:]
 	w.state.Spend(1 + len(entries))
+	if cap(w.text)-len(w.text) < len(w.text)/16 {
+		w.text = slices.Grow(w.text, len(w.text)) // Doubling copies far less than append does.
+	}
 
 	brackets := "{}"
 	if list = list && len(entries) > 0; list {
@@ -115,7 +118,12 @@ func (w *jsonWriter) quoted(text string) {
 	const hex = "0123456789abcdef"
 	w.state.Spend(len(text) / bytesPerInstruction)
 	w.text = append(w.text, '"')
-	for _, r := range text {
+	plain := 0
+	for plain < len(text) && ' ' <= text[plain] && text[plain] < utf8.RuneSelf && text[plain] != '"' && text[plain] != '\\' {
+		plain++
+	}
+	w.text = append(w.text, text[:plain]...)
+	for _, r := range text[plain:] {
 		switch {
 		case r == '"' || r == '\\':
 			w.text = append(w.text, '\\', byte(r))

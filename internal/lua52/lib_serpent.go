@@ -173,7 +173,9 @@ func numberSource(number float64) string {
 
 // appendShortest writes a finite number with the fewest digits that read back the same.
 func appendShortest(text []byte, number float64) []byte {
-	if size := math.Abs(number); size >= 1e21 || size < 1e-6 && size != 0 {
+	if size := math.Abs(number); 1 <= size && size < 1e15 && size == math.Trunc(size) {
+		return strconv.AppendInt(text, int64(number), 10)
+	} else if size >= 1e21 || size < 1e-6 && size != 0 {
 		return strconv.AppendFloat(text, number, 'e', -1, 64)
 	}
 	return strconv.AppendFloat(text, number, 'f', -1, 64)

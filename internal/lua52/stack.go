@@ -70,7 +70,7 @@ func (c call) place() Frame {
 	if c.function == nil || c.function.IsG {
 		return Frame{}
 	}
-	return Frame{c.function.Proto.SourceName, c.function.Proto.DbgSourcePositions[c.pc()]}
+	return Frame{c.function.Proto.SourceName, c.debug.CurrentLine}
 }
 
 // calls yields the calls in progress, innermost first, as Lua 5.2 numbers them. gopher-lua
@@ -82,7 +82,7 @@ func (s *State) calls() iter.Seq[call] {
 			if !ok {
 				return
 			}
-			function, _ := s.L.GetInfo("f", debug, nil) // It fails only on a bad option letter.
+			function, _ := s.L.GetInfo("fl", debug, nil) // It fails only on a bad option letter.
 			c := call{function.(*lua.LFunction), debug}
 			if c.function != s.trampoline && !yield(c) {
 				return

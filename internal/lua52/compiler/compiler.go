@@ -64,6 +64,7 @@ func Compile(name, source string, maxNesting int, runtime *Runtime) (program *Pr
 		}
 	}()
 	p := newParser(strings.TrimPrefix(source, "\xef\xbb\xbf"), maxNesting)
+	defer p.release()
 	main, environment := p.chunk()
 	u := &unit{name: name, runtime: runtime}
 	return &Program{Main: u.main(main, environment), Requires: p.requires}, nil

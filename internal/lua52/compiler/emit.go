@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"math"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -89,6 +90,11 @@ func (g *generator) finish() *lua.FunctionProto {
 func (g *generator) pc() int { return len(g.proto.Code) }
 
 func (g *generator) word(word uint32) int {
+	if size := len(g.proto.Code); size == cap(g.proto.Code) {
+		// Doubling copies far less than append, which grows a long slice by a quarter.
+		g.proto.Code = slices.Grow(g.proto.Code, size+16)
+		g.proto.DbgSourcePositions = slices.Grow(g.proto.DbgSourcePositions, size+16)
+	}
 	g.proto.Code = append(g.proto.Code, word)
 	g.proto.DbgSourcePositions = append(g.proto.DbgSourcePositions, g.line)
 	return g.pc() - 1

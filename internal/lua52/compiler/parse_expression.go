@@ -1,10 +1,27 @@
 package compiler
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
+
+// A batch is a run of nodes. A file's tree is ten times its size and dies young, so batches are recycled.
+type batch [256]expr
+
+var batches = sync.Pool{New: func() any { return new(batch) }}
+
+// release ends the life of the tree.
+func (p *parser) release() {
+	for _, used := range p.batches {
+		clear(used[:])
+		batches.Put(used)
+	}
+}
 
 func (p *parser) node(kind exprKind, line int, left, right *expr) *expr {
 	if len(p.spare) == 0 {
-		p.spare = make([]expr, min(8+len(p.lexer.source)/8, 256))
+		fresh := batches.Get().(*batch)
+		p.batches, p.spare = append(p.batches, fresh), fresh[:]
 	}
 	e := &p.spare[0]
 	p.spare = p.spare[1:]

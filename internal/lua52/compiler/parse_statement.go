@@ -13,7 +13,8 @@ type parser struct {
 	scope      *scope
 	loops      int // how many loops of the current function enclose the cursor
 
-	spare    []expr  // nodes are allocated in batches
+	batches  []*batch
+	spare    []expr  // the unused nodes of the last batch
 	scratch  []*expr // the lists being read, innermost last
 	requires []string
 }

@@ -1,0 +1,62 @@
+//go:build unix
+
+// Command load times loading the game's data, cold and cached, beside plain gopher-lua.
+//
+//	go run ./bench/load path/to/factorio-data
+package main
+
+import (
+	"context"
+	"log"
+	"os"
+	"runtime"
+"runtime/debug"
+
+	"github.com/podsim/podsim/bench/internal/measure"
+	"github.com/podsim/podsim/mods"
+)
+
+func main() {
+	if len(os.Args) != 2 {
+		log.Fatal("usage: load GAME_DATA_FOLDER")
+	}
+	runtime.GOMAXPROCS(1)
+	cache, err := os.MkdirTemp("", "podsim-bench-load")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(cache)
+
+	game := os.Args[1]
+	load := func(cacheDir string) []mods.Mod {
+		defer debug.SetGCPercent(debug.SetGCPercent(300)) // As the podsim command does while it loads.
+		loaded, err := mods.Load(context.Background(), mods.Options{Game: mods.Source{Path: game}, CacheDir: cacheDir})
+		if err != nil {
+			log.Fatal(err)
+		}
+		loaded.Close()
+		return loaded.Mods
+	}
+	order := load(cache)
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+
+	seconds := func(work func()) func() float64 {
+		return func() float64 {
+			runtime.GC()
+			return measure.CPU(work).Seconds()
+		}
+	}
+	times := measure.Medians(
+		seconds(func() { loadPlain(game, order) }),
+		seconds(func() { load("") }),
+		seconds(func() { load(cache) }),
+	)
+	plain, cold, cached := times[0], times[1], times[2]
+	measure.Figure("plain gopher-lua, running only", plain, "s")
+	measure.Figure("cold load, decoded", cold, "s")
+	measure.Figure("cached load, decoded", cached, "s")
+	measure.AtMost("cold / plain gopher-lua", cold/plain, 0.7)
+	measure.AtMost("cached / cold", cached/cold, 0.1)
+	measure.AtMost("MB taken from the system by a cold load", float64(memory.Sys)/1e6, 400)
+}
