@@ -35,6 +35,8 @@ type Options struct {
 	// Partial marks a dump that may leave prototypes out. A reference to a
 	// missing one is then a warning, and fails only the run that needs it.
 	Partial bool
+	// Trusted marks JSON that podsim wrote itself, which needs no validating.
+	Trusted bool
 }
 
 // A Reader hands out the prototypes of one data.raw and collects the problems
@@ -51,7 +53,7 @@ type Reader struct {
 // NewReader indexes data.raw. It fails only if raw is not a JSON object.
 func NewReader(raw []byte, options Options) (*Reader, error) {
 	// Unlike gjson's validator, this one bounds nesting.
-	if !json.Valid(raw) {
+	if !options.Trusted && !json.Valid(raw) {
 		return nil, fmt.Errorf("data.raw is not valid JSON: %w", syntaxError(raw))
 	}
 	root := gjson.ParseBytes(raw)
