@@ -169,13 +169,13 @@ TEXT ·blendAVX2(SB), NOSPLIT, $224-84
 	VPADDD       Y2, Y3, Y2
 	VPSLLD       $0x03, Y0, Y0
 	VMOVDQU      Y0, 192(SP)
-	MOVQ         dst_len+8(FP), SI
-
-loop:
 	VPSRLD       $0x10, Y1, Y0
 	VPBLENDW     $0xaa, Y2, Y0, Y0
 	VPMADDWD     128(SP), Y0, Y0
 	VMOVDQU      Y0, 96(SP)
+	MOVQ         dst_len+8(FP), SI
+
+loop:
 	MOVL         96(SP), DI
 	VPBROADCASTQ (DX)(DI*4), Y0
 	VPBROADCASTQ (BX)(DI*4), Y3
@@ -212,25 +212,32 @@ loop:
 	VPBROADCASTQ (BX)(DI*4), Y7
 	VPBLENDD     $0xc0, Y6, Y4, Y4
 	VPBLENDD     $0xc0, Y7, Y5, Y5
-	VPOR         Y0, Y3, Y6
-	VPOR         Y4, Y5, Y7
-	VPOR         Y6, Y7, Y6
-	VPTEST       Y6, Y6
+	VPSHUFB      fraction<>+0(SB), Y1, Y6
+	VPSHUFB      fraction<>+0(SB), Y2, Y7
+	VPADDD       160(SP), Y1, Y1
+	VPADDD       192(SP), Y2, Y2
+	VPSRLD       $0x10, Y1, Y8
+	VPBLENDW     $0xaa, Y2, Y8, Y8
+	VPMADDWD     128(SP), Y8, Y8
+	VMOVDQU      Y8, 96(SP)
+	VPOR         Y0, Y3, Y8
+	VPOR         Y4, Y5, Y9
+	VPOR         Y8, Y9, Y8
+	VPTEST       Y8, Y8
 	JZ           next
-	VPSHUFB      fraction<>+0(SB), Y2, Y6
-	VPSLLW       $0x07, Y6, Y6
-	VSHUFPS      $0x88, Y4, Y0, Y7
-	VPAND        lowBytes<>+0(SB), Y7, Y8
-	VPSRLW       $0x08, Y7, Y7
-	VSHUFPS      $0x88, Y5, Y3, Y9
-	VPAND        lowBytes<>+0(SB), Y9, Y10
-	VPSRLW       $0x08, Y9, Y9
+	VPSLLW       $0x07, Y7, Y7
+	VSHUFPS      $0x88, Y4, Y0, Y8
+	VPAND        lowBytes<>+0(SB), Y8, Y9
+	VPSRLW       $0x08, Y8, Y8
+	VSHUFPS      $0x88, Y5, Y3, Y10
+	VPAND        lowBytes<>+0(SB), Y10, Y11
+	VPSRLW       $0x08, Y10, Y10
+	VPSUBW       Y9, Y11, Y11
+	VPMULHRSW    Y7, Y11, Y11
+	VPADDW       Y9, Y11, Y9
 	VPSUBW       Y8, Y10, Y10
-	VPMULHRSW    Y6, Y10, Y10
+	VPMULHRSW    Y7, Y10, Y10
 	VPADDW       Y8, Y10, Y8
-	VPSUBW       Y7, Y9, Y9
-	VPMULHRSW    Y6, Y9, Y9
-	VPADDW       Y7, Y9, Y7
 	VSHUFPS      $0xdd, Y4, Y0, Y0
 	VPAND        lowBytes<>+0(SB), Y0, Y4
 	VPSRLW       $0x08, Y0, Y0
@@ -238,22 +245,21 @@ loop:
 	VPAND        lowBytes<>+0(SB), Y3, Y5
 	VPSRLW       $0x08, Y3, Y3
 	VPSUBW       Y4, Y5, Y5
-	VPMULHRSW    Y6, Y5, Y5
+	VPMULHRSW    Y7, Y5, Y5
 	VPADDW       Y4, Y5, Y4
 	VPSUBW       Y0, Y3, Y3
-	VPMULHRSW    Y6, Y3, Y3
+	VPMULHRSW    Y7, Y3, Y3
 	VPADDW       Y0, Y3, Y0
-	VPSHUFB      fraction<>+0(SB), Y1, Y3
-	VPMULLW      (SP), Y3, Y3
+	VPMULLW      (SP), Y6, Y3
 	VPSRLW       $0x08, Y3, Y3
-	VPMULLW      (SP), Y8, Y5
-	VPSUBW       Y8, Y4, Y4
+	VPMULLW      (SP), Y9, Y5
+	VPSUBW       Y9, Y4, Y4
 	VPMULLW      Y3, Y4, Y4
 	VPADDW       Y5, Y4, Y4
 	VPADDW       half<>+0(SB), Y4, Y4
 	VPSRLW       $0x08, Y4, Y4
-	VPMULLW      (SP), Y7, Y5
-	VPSUBW       Y7, Y0, Y0
+	VPMULLW      (SP), Y8, Y5
+	VPSUBW       Y8, Y0, Y0
 	VPMULLW      Y3, Y0, Y0
 	VPADDW       Y5, Y0, Y0
 	VPADDW       half<>+0(SB), Y0, Y0
@@ -292,11 +298,9 @@ blend:
 	VMOVDQU  Y0, (AX)
 
 next:
-	VPADDD 160(SP), Y1, Y1
-	VPADDD 192(SP), Y2, Y2
-	ADDQ   $0x20, AX
-	SUBQ   $0x08, SI
-	JG     loop
+	ADDQ $0x20, AX
+	SUBQ $0x08, SI
+	JG   loop
 	VZEROUPPER
 	RET
 
@@ -336,19 +340,28 @@ TEXT ·blendMaskedAVX2(SB), NOSPLIT, $224-108
 	VPADDD       Y2, Y3, Y2
 	VPSLLD       $0x03, Y0, Y0
 	VMOVDQU      Y0, 192(SP)
+	VPSRLD       $0x10, Y1, Y0
+	VPBLENDW     $0xaa, Y2, Y0, Y0
+	VPMADDWD     128(SP), Y0, Y0
+	VMOVDQU      Y0, 96(SP)
 	MOVQ         dst_len+8(FP), DI
 
 loop:
-	VMOVDQU      (CX), Y0
-	VMULPS       (SP), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPTEST       Y0, Y0
-	JZ           next
+	VMOVDQU    (CX), Y0
+	VMULPS     (SP), Y0, Y0
+	VCVTTPS2DQ Y0, Y0
+	VPTEST     Y0, Y0
+	JNZ        shown
+	VPADDD     160(SP), Y1, Y1
+	VPADDD     192(SP), Y2, Y2
+	VPSRLD     $0x10, Y1, Y0
+	VPBLENDW   $0xaa, Y2, Y0, Y0
+	VPMADDWD   128(SP), Y0, Y0
+	VMOVDQU    Y0, 96(SP)
+	JMP        next
+
+shown:
 	VPSHUFB      lowWord<>+0(SB), Y0, Y0
-	VPSRLD       $0x10, Y1, Y3
-	VPBLENDW     $0xaa, Y2, Y3, Y3
-	VPMADDWD     128(SP), Y3, Y3
-	VMOVDQU      Y3, 96(SP)
 	MOVL         96(SP), R8
 	VPBROADCASTQ (BX)(R8*4), Y3
 	VPBROADCASTQ (SI)(R8*4), Y4
@@ -385,25 +398,32 @@ loop:
 	VPBROADCASTQ (SI)(R8*4), Y8
 	VPBLENDD     $0xc0, Y7, Y5, Y5
 	VPBLENDD     $0xc0, Y8, Y6, Y6
-	VPOR         Y3, Y4, Y7
-	VPOR         Y5, Y6, Y8
-	VPOR         Y7, Y8, Y7
-	VPTEST       Y7, Y7
+	VPSHUFB      fraction<>+0(SB), Y1, Y7
+	VPSHUFB      fraction<>+0(SB), Y2, Y8
+	VPADDD       160(SP), Y1, Y1
+	VPADDD       192(SP), Y2, Y2
+	VPSRLD       $0x10, Y1, Y9
+	VPBLENDW     $0xaa, Y2, Y9, Y9
+	VPMADDWD     128(SP), Y9, Y9
+	VMOVDQU      Y9, 96(SP)
+	VPOR         Y3, Y4, Y9
+	VPOR         Y5, Y6, Y10
+	VPOR         Y9, Y10, Y9
+	VPTEST       Y9, Y9
 	JZ           next
-	VPSHUFB      fraction<>+0(SB), Y2, Y7
-	VPSLLW       $0x07, Y7, Y7
-	VSHUFPS      $0x88, Y5, Y3, Y8
-	VPAND        lowBytes<>+0(SB), Y8, Y9
-	VPSRLW       $0x08, Y8, Y8
-	VSHUFPS      $0x88, Y6, Y4, Y10
-	VPAND        lowBytes<>+0(SB), Y10, Y11
-	VPSRLW       $0x08, Y10, Y10
+	VPSLLW       $0x07, Y8, Y8
+	VSHUFPS      $0x88, Y5, Y3, Y9
+	VPAND        lowBytes<>+0(SB), Y9, Y10
+	VPSRLW       $0x08, Y9, Y9
+	VSHUFPS      $0x88, Y6, Y4, Y11
+	VPAND        lowBytes<>+0(SB), Y11, Y12
+	VPSRLW       $0x08, Y11, Y11
+	VPSUBW       Y10, Y12, Y12
+	VPMULHRSW    Y8, Y12, Y12
+	VPADDW       Y10, Y12, Y10
 	VPSUBW       Y9, Y11, Y11
-	VPMULHRSW    Y7, Y11, Y11
+	VPMULHRSW    Y8, Y11, Y11
 	VPADDW       Y9, Y11, Y9
-	VPSUBW       Y8, Y10, Y10
-	VPMULHRSW    Y7, Y10, Y10
-	VPADDW       Y8, Y10, Y8
 	VSHUFPS      $0xdd, Y5, Y3, Y3
 	VPAND        lowBytes<>+0(SB), Y3, Y5
 	VPSRLW       $0x08, Y3, Y3
@@ -411,22 +431,21 @@ loop:
 	VPAND        lowBytes<>+0(SB), Y4, Y6
 	VPSRLW       $0x08, Y4, Y4
 	VPSUBW       Y5, Y6, Y6
-	VPMULHRSW    Y7, Y6, Y6
+	VPMULHRSW    Y8, Y6, Y6
 	VPADDW       Y5, Y6, Y5
 	VPSUBW       Y3, Y4, Y4
-	VPMULHRSW    Y7, Y4, Y4
+	VPMULHRSW    Y8, Y4, Y4
 	VPADDW       Y3, Y4, Y3
-	VPSHUFB      fraction<>+0(SB), Y1, Y4
-	VPMULLW      Y0, Y4, Y4
+	VPMULLW      Y0, Y7, Y4
 	VPSRLW       $0x08, Y4, Y4
-	VPMULLW      Y0, Y9, Y6
-	VPSUBW       Y9, Y5, Y5
+	VPMULLW      Y0, Y10, Y6
+	VPSUBW       Y10, Y5, Y5
 	VPMULLW      Y4, Y5, Y5
 	VPADDW       Y6, Y5, Y5
 	VPADDW       half<>+0(SB), Y5, Y5
 	VPSRLW       $0x08, Y5, Y5
-	VPMULLW      Y0, Y8, Y0
-	VPSUBW       Y8, Y3, Y3
+	VPMULLW      Y0, Y9, Y0
+	VPSUBW       Y9, Y3, Y3
 	VPMULLW      Y4, Y3, Y3
 	VPADDW       Y0, Y3, Y0
 	VPADDW       half<>+0(SB), Y0, Y0
@@ -465,17 +484,15 @@ blend:
 	VMOVDQU  Y0, (AX)
 
 next:
-	VPADDD 160(SP), Y1, Y1
-	VPADDD 192(SP), Y2, Y2
-	ADDQ   $0x20, AX
-	ADDQ   $0x20, CX
-	SUBQ   $0x08, DI
-	JG     loop
+	ADDQ $0x20, AX
+	ADDQ $0x20, CX
+	SUBQ $0x08, DI
+	JG   loop
 	VZEROUPPER
 	RET
 
 // func gradeAVX2(dst []uint32, texels []uint32, stride int, opacity uint32)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV
 TEXT ·gradeAVX2(SB), NOSPLIT, $96-60
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         texels_base+24(FP), CX
@@ -490,8 +507,7 @@ TEXT ·gradeAVX2(SB), NOSPLIT, $96-60
 	VPSHUFB      lowWord<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, 64(SP)
 	MOVQ         dst_len+8(FP), BX
-
-loop:
+	LEAQ         -32(AX)(BX*4), BX
 	VMOVDQU      (AX), Y0
 	VPSRLD       $0x08, Y0, Y0
 	VPAND        lowByte<>+0(SB), Y0, Y0
@@ -509,61 +525,85 @@ loop:
 	VPBLENDW     $0xaa, Y1, Y2, Y2
 	VPMADDWD     32(SP), Y2, Y2
 	VMOVDQU      Y2, (SP)
-	MOVL         (SP), SI
-	VPBROADCASTQ (CX)(SI*4), Y2
-	VPBROADCASTQ (DX)(SI*4), Y3
-	MOVL         4(SP), SI
-	VPBROADCASTQ (CX)(SI*4), Y4
-	VPBROADCASTQ (DX)(SI*4), Y5
+	MOVQ         dst_len+8(FP), SI
+
+loop:
+	MOVL         (SP), DI
+	VPBROADCASTQ (CX)(DI*4), Y2
+	VPBROADCASTQ (DX)(DI*4), Y3
+	MOVL         4(SP), DI
+	VPBROADCASTQ (CX)(DI*4), Y4
+	VPBROADCASTQ (DX)(DI*4), Y5
 	VPBLENDD     $0x0c, Y4, Y2, Y2
 	VPBLENDD     $0x0c, Y5, Y3, Y3
-	MOVL         16(SP), SI
-	VPBROADCASTQ (CX)(SI*4), Y4
-	VPBROADCASTQ (DX)(SI*4), Y5
+	MOVL         16(SP), DI
+	VPBROADCASTQ (CX)(DI*4), Y4
+	VPBROADCASTQ (DX)(DI*4), Y5
 	VPBLENDD     $0x30, Y4, Y2, Y2
 	VPBLENDD     $0x30, Y5, Y3, Y3
-	MOVL         20(SP), SI
-	VPBROADCASTQ (CX)(SI*4), Y4
-	VPBROADCASTQ (DX)(SI*4), Y5
+	MOVL         20(SP), DI
+	VPBROADCASTQ (CX)(DI*4), Y4
+	VPBROADCASTQ (DX)(DI*4), Y5
 	VPBLENDD     $0xc0, Y4, Y2, Y2
 	VPBLENDD     $0xc0, Y5, Y3, Y3
-	MOVL         8(SP), SI
-	VPBROADCASTQ (CX)(SI*4), Y4
-	VPBROADCASTQ (DX)(SI*4), Y5
-	MOVL         12(SP), SI
-	VPBROADCASTQ (CX)(SI*4), Y6
-	VPBROADCASTQ (DX)(SI*4), Y7
+	MOVL         8(SP), DI
+	VPBROADCASTQ (CX)(DI*4), Y4
+	VPBROADCASTQ (DX)(DI*4), Y5
+	MOVL         12(SP), DI
+	VPBROADCASTQ (CX)(DI*4), Y6
+	VPBROADCASTQ (DX)(DI*4), Y7
 	VPBLENDD     $0x0c, Y6, Y4, Y4
 	VPBLENDD     $0x0c, Y7, Y5, Y5
-	MOVL         24(SP), SI
-	VPBROADCASTQ (CX)(SI*4), Y6
-	VPBROADCASTQ (DX)(SI*4), Y7
+	MOVL         24(SP), DI
+	VPBROADCASTQ (CX)(DI*4), Y6
+	VPBROADCASTQ (DX)(DI*4), Y7
 	VPBLENDD     $0x30, Y6, Y4, Y4
 	VPBLENDD     $0x30, Y7, Y5, Y5
-	MOVL         28(SP), SI
-	VPBROADCASTQ (CX)(SI*4), Y6
-	VPBROADCASTQ (DX)(SI*4), Y7
+	MOVL         28(SP), DI
+	VPBROADCASTQ (CX)(DI*4), Y6
+	VPBROADCASTQ (DX)(DI*4), Y7
 	VPBLENDD     $0xc0, Y6, Y4, Y4
 	VPBLENDD     $0xc0, Y7, Y5, Y5
-	VPOR         Y2, Y3, Y6
-	VPOR         Y4, Y5, Y7
-	VPOR         Y6, Y7, Y6
-	VPTEST       Y6, Y6
+	VPSHUFB      fraction<>+0(SB), Y0, Y6
+	VPSHUFB      fraction<>+0(SB), Y1, Y7
+	LEAQ         32(AX), DI
+	CMPQ         DI, BX
+	CMOVQHI      BX, DI
+	VMOVDQU      (DI), Y0
+	VPSRLD       $0x08, Y0, Y0
+	VPAND        lowByte<>+0(SB), Y0, Y0
+	VPMADDWD     tableStep<>+0(SB), Y0, Y0
+	VMOVDQU      (DI), Y1
+	VPSRLD       $0x10, Y1, Y1
+	VPAND        lowByte<>+0(SB), Y1, Y1
+	VPMADDWD     tableStep<>+0(SB), Y1, Y1
+	VMOVDQU      (DI), Y8
+	VPSRLD       $0x00, Y8, Y8
+	VPAND        lowByte<>+0(SB), Y8, Y8
+	VPSLLD       $0x14, Y8, Y8
+	VPADDD       Y1, Y8, Y1
+	VPSRLD       $0x10, Y0, Y8
+	VPBLENDW     $0xaa, Y1, Y8, Y8
+	VPMADDWD     32(SP), Y8, Y8
+	VMOVDQU      Y8, (SP)
+	VPOR         Y2, Y3, Y8
+	VPOR         Y4, Y5, Y9
+	VPOR         Y8, Y9, Y8
+	VPTEST       Y8, Y8
 	JZ           next
-	VPSHUFB      fraction<>+0(SB), Y1, Y1
-	VPSLLW       $0x07, Y1, Y1
-	VSHUFPS      $0x88, Y4, Y2, Y6
-	VPAND        lowBytes<>+0(SB), Y6, Y7
-	VPSRLW       $0x08, Y6, Y6
-	VSHUFPS      $0x88, Y5, Y3, Y8
+	VPSLLW       $0x07, Y7, Y7
+	VSHUFPS      $0x88, Y4, Y2, Y8
 	VPAND        lowBytes<>+0(SB), Y8, Y9
 	VPSRLW       $0x08, Y8, Y8
-	VPSUBW       Y7, Y9, Y9
-	VPMULHRSW    Y1, Y9, Y9
-	VPADDW       Y7, Y9, Y7
-	VPSUBW       Y6, Y8, Y8
-	VPMULHRSW    Y1, Y8, Y8
-	VPADDW       Y6, Y8, Y6
+	VSHUFPS      $0x88, Y5, Y3, Y10
+	VPAND        lowBytes<>+0(SB), Y10, Y11
+	VPSRLW       $0x08, Y10, Y10
+	VPSUBW       Y9, Y11, Y11
+	VPMULHRSW    Y7, Y11, Y11
+	VPADDW       Y9, Y11, Y9
+	VPSUBW       Y8, Y10, Y10
+	VPMULHRSW    Y7, Y10, Y10
+	VPADDW       Y8, Y10, Y8
 	VSHUFPS      $0xdd, Y4, Y2, Y2
 	VPAND        lowBytes<>+0(SB), Y2, Y4
 	VPSRLW       $0x08, Y2, Y2
@@ -571,52 +611,51 @@ loop:
 	VPAND        lowBytes<>+0(SB), Y3, Y5
 	VPSRLW       $0x08, Y3, Y3
 	VPSUBW       Y4, Y5, Y5
-	VPMULHRSW    Y1, Y5, Y5
+	VPMULHRSW    Y7, Y5, Y5
 	VPADDW       Y4, Y5, Y4
 	VPSUBW       Y2, Y3, Y3
-	VPMULHRSW    Y1, Y3, Y1
-	VPADDW       Y2, Y1, Y1
-	VPSHUFB      fraction<>+0(SB), Y0, Y0
-	VPMULLW      64(SP), Y0, Y0
-	VPSRLW       $0x08, Y0, Y0
-	VPMULLW      64(SP), Y7, Y2
-	VPSUBW       Y7, Y4, Y3
-	VPMULLW      Y0, Y3, Y3
+	VPMULHRSW    Y7, Y3, Y3
 	VPADDW       Y2, Y3, Y2
+	VPMULLW      64(SP), Y6, Y3
+	VPSRLW       $0x08, Y3, Y3
+	VPMULLW      64(SP), Y9, Y5
+	VPSUBW       Y9, Y4, Y4
+	VPMULLW      Y3, Y4, Y4
+	VPADDW       Y5, Y4, Y4
+	VPADDW       half<>+0(SB), Y4, Y4
+	VPSRLW       $0x08, Y4, Y4
+	VPMULLW      64(SP), Y8, Y5
+	VPSUBW       Y8, Y2, Y2
+	VPMULLW      Y3, Y2, Y2
+	VPADDW       Y5, Y2, Y2
 	VPADDW       half<>+0(SB), Y2, Y2
 	VPSRLW       $0x08, Y2, Y2
-	VPMULLW      64(SP), Y6, Y3
-	VPSUBW       Y6, Y1, Y1
-	VPMULLW      Y0, Y1, Y0
-	VPADDW       Y3, Y0, Y0
-	VPADDW       half<>+0(SB), Y0, Y0
-	VPSRLW       $0x08, Y0, Y0
-	VPSLLW       $0x08, Y0, Y1
-	VPOR         Y2, Y1, Y1
-	VPSHUFB      highWord<>+0(SB), Y0, Y0
-	VPSRLW       $0x07, Y0, Y2
-	VPADDW       Y0, Y2, Y0
-	VMOVDQU      unit<>+0(SB), Y2
-	VPSUBW       Y0, Y2, Y0
-	VMOVDQU      (AX), Y2
-	VPAND        lowBytes<>+0(SB), Y2, Y3
+	VPSLLW       $0x08, Y2, Y3
+	VPOR         Y4, Y3, Y3
+	VPSHUFB      highWord<>+0(SB), Y2, Y2
+	VPSRLW       $0x07, Y2, Y4
+	VPADDW       Y2, Y4, Y2
+	VMOVDQU      unit<>+0(SB), Y4
+	VPSUBW       Y2, Y4, Y2
+	VMOVDQU      (AX), Y4
+	VPAND        lowBytes<>+0(SB), Y4, Y5
+	VPSRLW       $0x08, Y4, Y4
+	VPMULLW      Y2, Y5, Y5
+	VPADDW       half<>+0(SB), Y5, Y5
+	VPSRLW       $0x08, Y5, Y5
+	VPMULLW      Y2, Y4, Y2
+	VPADDW       half<>+0(SB), Y2, Y2
 	VPSRLW       $0x08, Y2, Y2
-	VPMULLW      Y0, Y3, Y3
-	VPADDW       half<>+0(SB), Y3, Y3
-	VPSRLW       $0x08, Y3, Y3
-	VPMULLW      Y0, Y2, Y0
-	VPADDW       half<>+0(SB), Y0, Y0
-	VPSRLW       $0x08, Y0, Y0
-	VPSLLW       $0x08, Y0, Y0
-	VPOR         Y3, Y0, Y0
-	VPADDUSB     Y1, Y0, Y0
-	VMOVDQU      alpha<>+0(SB), Y1
-	VPBLENDVB    Y1, (AX), Y0, Y0
-	VMOVDQU      Y0, (AX)
+	VPSLLW       $0x08, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPADDUSB     Y3, Y2, Y2
+	VMOVDQU      alpha<>+0(SB), Y3
+	VPBLENDVB    Y3, (AX), Y2, Y2
+	VMOVDQU      Y2, (AX)
 
 next:
 	ADDQ $0x20, AX
-	SUBQ $0x08, BX
+	SUBQ $0x08, SI
 	JG   loop
 	VZEROUPPER
 	RET
@@ -745,16 +784,25 @@ TEXT ·thresholdAVX2(SB), NOSPLIT, $128-92
 	VPADDD       Y8, Y9, Y8
 	VPSLLD       $0x03, Y6, Y6
 	VMOVDQU      Y6, 96(SP)
+	VPSRLD       $0x10, Y7, Y6
+	VPBLENDW     $0xaa, Y8, Y6, Y6
+	VPMADDWD     32(SP), Y6, Y6
+	VMOVDQU      Y6, (SP)
 	MOVQ         mask_len+8(FP), DX
 
 loop:
-	VMOVDQU      (AX), Y6
-	VPTEST       Y6, Y6
-	JZ           next
-	VPSRLD       $0x10, Y7, Y9
-	VPBLENDW     $0xaa, Y8, Y9, Y9
-	VPMADDWD     32(SP), Y9, Y9
-	VMOVDQU      Y9, (SP)
+	VMOVDQU  (AX), Y6
+	VPTEST   Y6, Y6
+	JNZ      shown
+	VPADDD   64(SP), Y7, Y7
+	VPADDD   96(SP), Y8, Y8
+	VPSRLD   $0x10, Y7, Y6
+	VPBLENDW $0xaa, Y8, Y6, Y6
+	VPMADDWD 32(SP), Y6, Y6
+	VMOVDQU  Y6, (SP)
+	JMP      next
+
+shown:
 	MOVL         (SP), BX
 	VPBROADCASTD (CX)(BX*4), Y9
 	MOVL         4(SP), BX
@@ -778,15 +826,21 @@ loop:
 	MOVL         28(SP), BX
 	VPBROADCASTD (CX)(BX*4), Y10
 	VPBLENDD     $0x80, Y10, Y9, Y9
-	VPAND        lowBytes<>+0(SB), Y9, Y10
-	VPSRLW       $0x08, Y9, Y9
-	VPSHUFB      fraction<>+0(SB), Y8, Y11
-	VPSUBW       Y10, Y9, Y9
-	VPMULLW      Y11, Y9, Y9
-	VPSLLW       $0x08, Y10, Y10
-	VPADDW       Y9, Y10, Y9
-	VPSRLW       $0x01, Y9, Y9
 	VPSHUFB      fraction<>+0(SB), Y7, Y10
+	VPSHUFB      fraction<>+0(SB), Y8, Y11
+	VPADDD       64(SP), Y7, Y7
+	VPADDD       96(SP), Y8, Y8
+	VPSRLD       $0x10, Y7, Y12
+	VPBLENDW     $0xaa, Y8, Y12, Y12
+	VPMADDWD     32(SP), Y12, Y12
+	VMOVDQU      Y12, (SP)
+	VPAND        lowBytes<>+0(SB), Y9, Y12
+	VPSRLW       $0x08, Y9, Y9
+	VPSUBW       Y12, Y9, Y9
+	VPMULLW      Y11, Y9, Y9
+	VPSLLW       $0x08, Y12, Y11
+	VPADDW       Y9, Y11, Y9
+	VPSRLW       $0x01, Y9, Y9
 	VMOVDQU      unit<>+0(SB), Y11
 	VPSUBW       Y10, Y11, Y11
 	VPBLENDW     $0xaa, Y10, Y11, Y10
@@ -807,10 +861,8 @@ loop:
 	VMOVDQU      Y6, (AX)
 
 next:
-	VPADDD 64(SP), Y7, Y7
-	VPADDD 96(SP), Y8, Y8
-	ADDQ   $0x20, AX
-	SUBQ   $0x08, DX
-	JG     loop
+	ADDQ $0x20, AX
+	SUBQ $0x08, DX
+	JG   loop
 	VZEROUPPER
 	RET

@@ -54,23 +54,30 @@ type ink struct {
 
 const untinted = unit | unit<<16
 
-// sample filters the 2×2 block at texels by the fractions fx and fy, and scales
-// it by opacity, which is folded into the horizontal weights.
-func sample(upper, lower, fx, fy, opacity uint64) uint64 {
+// The bilinear filter is in two halves, each small enough to be inlined.
+
+// down filters the two columns of a 2×2 block by the fraction fy. It returns
+// the red and blue of both, and their green and alpha.
+func down(upper, lower, fy uint64) (redBlue, greenAlpha uint64) {
 	// A lane's difference may borrow from its neighbour; the sum repays it.
 	a, b := upper&laneBytes, upper>>8&laneBytes
-	a = (a<<8 + (lower&laneBytes-a)*fy + laneHalf) >> 8 & laneBytes
-	b = (b<<8 + (lower>>8&laneBytes-b)*fy + laneHalf) >> 8 & laneBytes
-	left := uint64(uint32(a)) | b<<32
-	return (left*opacity + (a>>32|b>>32<<32-left)*(fx*opacity>>8) + laneHalf) >> 8 & laneBytes
+	return (a<<8 + (lower&laneBytes-a)*fy + laneHalf) >> 8 & laneBytes, (b<<8 + (lower>>8&laneBytes-b)*fy + laneHalf) >> 8 & laneBytes
+}
+
+// across filters between the columns by the fraction fx. Opacity is folded into the weights.
+func across(redBlue, greenAlpha, fx, opacity uint64) uint64 {
+	left, right := uint64(uint32(redBlue))|greenAlpha<<32, redBlue>>32|greenAlpha>>32<<32
+	return (left*opacity + (right-left)*(fx*opacity>>8) + laneHalf) >> 8 & laneBytes
 }
 
 // over puts the lanes of src on top of a pixel. It saturates, as light that is
 // added has more colour than alpha.
 func over(src uint64, dst uint32) uint32 {
 	sum := src + (spread(dst)*(unit-src>>48-src>>55)+laneHalf)>>8&laneBytes
-	carry := sum >> 8 & laneOnes
-	return gather((sum | (carry<<8 - carry)) & laneBytes)
+	if carry := sum &^ laneBytes; carry != 0 {
+		sum = (sum | (carry - carry>>8)) & laneBytes
+	}
+	return gather(sum)
 }
 
 func tint(src uint64, k ink) uint64 {
@@ -90,12 +97,17 @@ func blendGo(dst []uint32, t *texture, w walk, k ink) {
 		return
 	}
 	texels, stride, opacity := unsafe.Pointer(&t.texels[0]), t.stride, uint64(k.opacity)
-	u, v := w.u, w.v
+	// Both coordinates share a word, as the loop is short of registers.
+	at, step := uint64(w.u)+uint64(w.v)<<32, uint64(w.du)+uint64(w.dv)<<32
 	for i := range dst {
-		if upper, lower := block(texels, stride, u, v); upper|lower != 0 {
-			dst[i] = over(sample(upper, lower, uint64(uint8(u>>8)), uint64(uint8(v>>8)), opacity), dst[i])
+		texel := unsafe.Add(texels, (int(at>>48)*stride+int(uint32(at)>>16))*4)
+		upper, lower := *(*uint64)(texel), *(*uint64)(unsafe.Add(texel, stride*4))
+		fx, fy := uint64(uint8(at>>8)), uint64(uint8(at>>40))
+		at += step
+		if upper|lower != 0 {
+			redBlue, greenAlpha := down(upper, lower, fy)
+			dst[i] = over(across(redBlue, greenAlpha, fx, opacity), dst[i])
 		}
-		u, v = u+w.du, v+w.dv
 	}
 }
 
@@ -103,7 +115,8 @@ func blendTintedGo(dst []uint32, t *texture, w walk, k ink) {
 	texels, u, v := unsafe.Pointer(&t.texels[0]), w.u, w.v
 	for i := range dst {
 		if upper, lower := block(texels, t.stride, u, v); upper|lower != 0 {
-			src := sample(upper, lower, uint64(uint8(u>>8)), uint64(uint8(v>>8)), uint64(k.opacity))
+			redBlue, greenAlpha := down(upper, lower, uint64(uint8(v>>8)))
+			src := across(redBlue, greenAlpha, uint64(uint8(u>>8)), uint64(k.opacity))
 			dst[i] = over(tint(src, k), dst[i])
 		}
 		u, v = u+w.du, v+w.dv
@@ -118,7 +131,8 @@ func blendMaskedGo(dst []uint32, mask []float32, t *texture, w walk, k ink) {
 	for i, shown := range mask[:len(dst)] {
 		if opacity := uint64(int32(shown * scale)); opacity != 0 {
 			upper, lower := block(texels, t.stride, u, v)
-			src := sample(upper, lower, uint64(uint8(u>>8)), uint64(uint8(v>>8)), opacity)
+			redBlue, greenAlpha := down(upper, lower, uint64(uint8(v>>8)))
+			src := across(redBlue, greenAlpha, uint64(uint8(u>>8)), opacity)
 			if tinted {
 				src = tint(src, k)
 			}
@@ -203,7 +217,8 @@ func gradeGo(dst []uint32, t *texture, opacity uint32) {
 		u := int32(pixel>>8&0xff) * tableStep
 		v := int32(pixel>>16&0xff)*tableStep + int32(pixel&0xff)*(tableSide<<16)
 		upper, lower := block(texels, t.stride, u, v)
-		src := sample(upper, lower, uint64(uint8(u>>8)), uint64(uint8(v>>8)), uint64(opacity))
+		redBlue, greenAlpha := down(upper, lower, uint64(uint8(v>>8)))
+		src := across(redBlue, greenAlpha, uint64(uint8(u>>8)), uint64(opacity))
 		dst[i] = over(src, pixel)&0x00ffffff | pixel&0xff000000
 	}
 }

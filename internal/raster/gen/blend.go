@@ -67,18 +67,41 @@ func (s source) pairs(which [4]int) (upper, lower vector) {
 	return upper, lower
 }
 
+// A cursor is the positions of the eight pixels last located.
+type cursor struct {
+	u, v vector
+	// advance emits the move to the next eight. It comes straight after the
+	// loads, so that their successors' addresses are ready in good time.
+	advance func()
+}
+
+// fractions returns the filter's weights, in both halves of each lane.
+func (at cursor) fractions(c constants) (fx, fy vector) {
+	return do(b.VPSHUFB, c.fraction, at.u), do(b.VPSHUFB, c.fraction, at.v)
+}
+
+// skipIfZero passes over eight pixels if every bit of v is clear.
+func (at cursor) skipIfZero(v vector) {
+	b.VPTEST(v, v)
+	b.JNZ(op.LabelRef("shown"))
+	at.advance()
+	b.JMP(op.LabelRef("next"))
+	b.Label("shown")
+}
+
 // sample filters eight pixels, or jumps to "next" if they are transparent.
-func (s source) sample(c constants, u, v vector, opacity op.Op) pixels {
-	s.locate(u, v)
+func (s source) sample(c constants, at cursor, opacity op.Op) pixels {
 	// VSHUFPS works within 128-bit halves; this order comes out as 0 to 7.
 	upperA, lowerA := s.pairs([4]int{0, 1, 4, 5})
 	upperB, lowerB := s.pairs([4]int{2, 3, 6, 7})
+	fx, fy := at.fractions(c)
+	at.advance()
 	inked := do2(b.VPOR, do2(b.VPOR, upperA, lowerA), do2(b.VPOR, upperB, lowerB))
 	b.VPTEST(inked, inked)
 	b.JZ(op.LabelRef("next"))
 
 	// VPMULHRSW by fy<<7 gives (difference·fy + 128) >> 8.
-	fy := do(b.VPSLLW, op.U8(7), do(b.VPSHUFB, c.fraction, v))
+	fy = do(b.VPSLLW, op.U8(7), fy)
 	lerp := func(from, to vector) vector {
 		return do(b.VPADDW, from, do(b.VPMULHRSW, fy, do(b.VPSUBW, from, to)))
 	}
@@ -87,7 +110,7 @@ func (s source) sample(c constants, u, v vector, opacity op.Op) pixels {
 		return pixels{lerp(upper.redBlue, lower.redBlue), lerp(upper.greenAlpha, lower.greenAlpha)}
 	}
 	left, right := column(0x88), column(0xdd)
-	rightWeight := do(b.VPSRLW, op.U8(8), do(b.VPMULLW, opacity, do(b.VPSHUFB, c.fraction, u)))
+	rightWeight := do(b.VPSRLW, op.U8(8), do(b.VPMULLW, opacity, fx))
 	mix := func(l, r vector) vector {
 		return narrow(c, do(b.VPADDW, do(b.VPMULLW, opacity, l), do(b.VPMULLW, rightWeight, do(b.VPSUBW, l, r))))
 	}
@@ -112,19 +135,20 @@ func load(mem op.Mem) vector {
 	return v
 }
 
-// startWalk returns the positions of the first eight pixels, and a function
-// that emits the move to the next eight.
-func startWalk(c constants) (u, v vector, step func()) {
+// startWalk locates the first eight pixels of the walk parameter.
+func (s source) startWalk(c constants) cursor {
 	axis := func(index int) (vector, op.Mem) {
 		delta := broadcast("walk", index+2)
 		return do(b.VPADDD, broadcast("walk", index), do(b.VPMULLD, c.steps, delta)), park(do(b.VPSLLD, op.U8(3), delta))
 	}
 	u, du := axis(0)
 	v, dv := axis(1)
-	return u, v, func() {
+	s.locate(u, v)
+	return cursor{u, v, func() {
 		b.VPADDD(du, u, u)
 		b.VPADDD(dv, v, v)
-	}
+		s.locate(u, v)
+	}}
 }
 
 func blend(c constants, masked bool) {
@@ -149,42 +173,55 @@ func blend(c constants, masked bool) {
 	b.ANDL(other, tinted)
 	b.XORL(op.U32(0x01000100), tinted)
 	s := newSource()
-	u, v, step := startWalk(c)
+	at := s.startWalk(c)
 	loop("dst", addresses, func() {
 		var weight op.Op = opacity
 		if masked {
 			shown := do(b.VCVTTPS2DQ, do(b.VMULPS, opacity, load(addresses[1])))
-			b.VPTEST(shown, shown)
-			b.JZ(op.LabelRef("next"))
+			at.skipIfZero(shown)
 			weight = do(b.VPSHUFB, c.lowWord, shown)
 		}
-		src := s.sample(c, u, v, weight)
+		src := s.sample(c, at, weight)
 		b.TESTL(tinted, tinted)
 		b.JZ(op.LabelRef("blend"))
 		b.VMOVDQA(narrow(c, do(b.VPMULLW, redBlue, src.redBlue)), src.redBlue)
 		b.VMOVDQA(narrow(c, do(b.VPMULLW, greenAlpha, src.greenAlpha)), src.greenAlpha)
 		b.Label("blend")
 		b.VMOVDQU(over(c, join(src), remainder(c, src), load(addresses[0])), addresses[0])
-	}, step)
+	})
 }
 
 func grade(c constants) {
 	declare("gradeAVX2", "func(dst []uint32, texels []uint32, stride int, opacity uint32)")
 	dst, s := base("dst"), newSource()
 	opacity := park(do(b.VPSHUFB, c.lowWord, broadcast("opacity", -1)))
+	at := cursor{u: b.YMM(), v: b.YMM()}
+	locate := func(colours op.Mem) {
+		channel := func(shift op.U8) vector { return do2(b.VPAND, c.lowByte, do(b.VPSRLD, shift, load(colours))) }
+		b.VPMADDWD(c.tableStep, channel(8), at.u)
+		b.VPADDD(do(b.VPMADDWD, c.tableStep, channel(16)), do(b.VPSLLD, op.U8(20), channel(0)), at.v)
+		s.locate(at.u, at.v)
+	}
+	last := b.GP64()
+	b.LEAQ(op.Mem{Base: dst.Base, Index: b.Load(b.Param("dst").Len(), b.GP64()), Scale: 4, Disp: -32}, last)
+	at.advance = func() { // The last eight pixels have none after them to read.
+		following := b.GP64()
+		b.LEAQ(dst.Offset(32), following)
+		b.CMPQ(following, last)
+		b.CMOVQHI(last, following)
+		locate(op.Mem{Base: following})
+	}
+	locate(dst)
 	loop("dst", []op.Mem{dst}, func() {
-		channel := func(shift op.U8) vector { return do2(b.VPAND, c.lowByte, do(b.VPSRLD, shift, load(dst))) }
-		u := do(b.VPMADDWD, c.tableStep, channel(8))
-		v := do(b.VPADDD, do(b.VPMADDWD, c.tableStep, channel(16)), do(b.VPSLLD, op.U8(20), channel(0)))
-		src := s.sample(c, u, v, opacity)
+		src := s.sample(c, at, opacity)
 		graded := over(c, join(src), remainder(c, src), load(dst))
 		b.VMOVDQU(do3(b.VPBLENDVB, load(c.alpha), dst, graded), dst)
-	}, nil)
+	})
 }
 
 func fill(c constants) {
 	declare("fillAVX2", "func(dst []uint32, colour uint32)")
 	dst, colour := base("dst"), broadcast("colour", -1)
 	left := remainder(c, split(c, colour))
-	loop("dst", []op.Mem{dst}, func() { b.VMOVDQU(over(c, colour, left, load(dst)), dst) }, nil)
+	loop("dst", []op.Mem{dst}, func() { b.VMOVDQU(over(c, colour, left, load(dst)), dst) })
 }

@@ -104,15 +104,12 @@ func park(v vector) op.Mem {
 func base(name string) op.Mem { return op.Mem{Base: b.Load(b.Param(name).Base(), b.GP64())} }
 
 // loop emits body once for every eight elements of a slice, moving the given
-// addresses on. The body may jump to "next", where step runs.
-func loop(slice string, addresses []op.Mem, body, step func()) {
+// addresses on. The body may jump to "next" to finish early.
+func loop(slice string, addresses []op.Mem, body func()) {
 	left := b.Load(b.Param(slice).Len(), b.GP64())
 	b.Label("loop")
 	body()
 	b.Label("next")
-	if step != nil {
-		step()
-	}
 	for _, address := range addresses {
 		b.ADDQ(op.U8(32), address.Base)
 	}

@@ -31,7 +31,8 @@ func falloff(c constants, name string, round bool) {
 		}
 		factor := saturate(c, do(b.VADDPS, offset, do(b.VMULPS, slope, distance)), none)
 		b.VMOVDQU(do(b.VMULPS, mask, factor), mask)
-	}, func() { b.VADDPS(c.eights, index, index) })
+		b.VADDPS(c.eights, index, index)
+	})
 }
 
 func threshold(c constants) {
@@ -39,21 +40,19 @@ func threshold(c constants) {
 	mask, s, none := base("mask"), newSource(), zero()
 	gain, bias, fade, floor := broadcast("limit", 0), broadcast("limit", 1), broadcast("limit", 2), broadcast("limit", 3)
 	depthGain := broadcast("limit", 4)
-	u, v, step := startWalk(c)
+	at := s.startWalk(c)
 	loop("mask", []op.Mem{mask}, func() {
 		e := load(mask)
-		b.VPTEST(e, e)
-		b.JZ(op.LabelRef("next"))
-		depth := do(b.VMULPS, depthGain, do(b.VCVTDQ2PS, s.depths(c, u, v)))
+		at.skipIfZero(e)
+		depth := do(b.VMULPS, depthGain, do(b.VCVTDQ2PS, s.depths(c, at)))
 		level := do(b.VADDPS, depth, do(b.VADDPS, bias, do(b.VMULPS, gain, e)))
 		shown := do(b.VMULPS, saturate(c, level, none), do(b.VADDPS, floor, do(b.VMULPS, fade, e)))
 		b.VMOVDQU(do2(b.VPANDN, shown, do(b.VPCMPEQD, none, e)), mask)
-	}, step)
+	})
 }
 
 // depths filters eight depths, each from one texel that packs its 2×2 block.
-func (s source) depths(c constants, u, v vector) vector {
-	s.locate(u, v)
+func (s source) depths(c constants, at cursor) vector {
 	var packed vector
 	for pixel := range 8 {
 		one := do(b.VPBROADCASTD, op.Mem{Base: s.upper, Index: s.offset(pixel), Scale: 4})
@@ -63,11 +62,12 @@ func (s source) depths(c constants, u, v vector) vector {
 			b.VPBLENDD(op.U8(1<<pixel), one, packed, packed)
 		}
 	}
+	fx, fy := at.fractions(c)
+	at.advance()
 	rows := split(c, packed)
 	upper, lower := rows.redBlue, rows.greenAlpha
-	slope := do(b.VPMULLW, do(b.VPSHUFB, c.fraction, v), do(b.VPSUBW, upper, lower))
+	slope := do(b.VPMULLW, fy, do(b.VPSUBW, upper, lower))
 	columns := do(b.VPSRLW, op.U8(1), do(b.VPADDW, slope, do(b.VPSLLW, op.U8(8), upper)))
-	fx := do(b.VPSHUFB, c.fraction, u)
 	weights := do3(b.VPBLENDW, op.U8(0xaa), fx, do(b.VPSUBW, fx, load(c.unit)))
 	return do(b.VPSRLD, op.U8(8), do(b.VPMADDWD, weights, columns))
 }
