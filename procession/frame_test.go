@@ -84,10 +84,11 @@ func TestDrawOrderAndActivity(t *testing.T) {
 func TestViewers(t *testing.T) {
 	r := newRig(t)
 	flame, tint := layer(procession.SingleGraphic, "flame"), layer(procession.Tint, "", track("tint_upper", key(0, 1, 0, 0, 1)), track("opacity", key(0, 0.5)))
-	flame.PassengerOnly = false
+	cabin := layer(procession.SingleGraphic, "cabin")
+	cabin.PassengerOnly = true
 	opacity := layer(procession.PodOpacity, "", track("outside_opacity", key(0, 1), key(100, 0)), track("lut_blend", key(0, 0.75)))
 	opacity.LUT = "lut"
-	r.departure.Layers = []procession.Layer{climb(), opacity, flame, layer(procession.SingleGraphic, "cabin"), layer(procession.CoverGraphic, "cloud"), tint}
+	r.departure.Layers = []procession.Layer{climb(), opacity, flame, cabin, layer(procession.CoverGraphic, "cloud"), tint}
 	r.start(0)
 
 	assert.Equal(t, []string{"flame", "pod"}, r.drawn(75, outside))

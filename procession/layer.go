@@ -91,7 +91,7 @@ func NewLayer(kind LayerType) Layer {
 		Type: kind, Contributes: true, Contribution: 1,
 		Graphic: none, Mask: none, EffectGraphic: none, RenderLayer: "object",
 		RelativeTo: AtPod, RotatesWithPod: true, ShiftRotatesWithPod: true,
-		CompensatedPivot: true, ClipWithHatches: true, PassengerOnly: true,
+		CompensatedPivot: true, ClipWithHatches: true,
 		WorldSize: bezier.Vec{X: 512, Y: 512}, TextureRelativeTo: AtGround, PodStrength: bezier.Vec{X: 1, Y: 1},
 		Effect: effect, AltEffect: effect,
 	}

@@ -1,0 +1,1 @@
+/* Code generated from web/ by go generate ./internal/webbundle. DO NOT EDIT. */

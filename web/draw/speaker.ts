@@ -1,0 +1,54 @@
+import { request } from "../lib/http";
+import { Action, isImage, type Sound } from "./wire";
+
+/** Plays a flight's sounds. One that cannot be loaded is skipped. */
+export class Speaker {
+  private context?: AudioContext;
+  private readonly buffers = new Map<string, Promise<AudioBuffer | null>>();
+  private readonly playing = new Set<AudioBufferSourceNode>();
+  private readonly loops = new Map<number, AudioBufferSourceNode>();
+
+  /** Starts to load the sounds among some files. Browsers want this to follow a click or a key. */
+  preload(urls: readonly string[]): void {
+    for (const url of urls) if (url && !isImage(url)) void this.buffer(url);
+  }
+
+  /** Carries out a sound command whose file counts in `files`, at a speed of playback. */
+  hear(sound: Omit<Sound, "tick">, files: readonly string[], pace = 1): void {
+    const url = files[sound.file];
+    if (sound.action === Action.stop) this.stop(this.loops.get(sound.loop));
+    if (sound.action === Action.stop || !url) return;
+    const context = this.audio();
+    const source = new AudioBufferSourceNode(context, { loop: sound.action === Action.start, playbackRate: sound.speed * pace });
+    source.connect(new GainNode(context, { gain: Math.min(sound.volume, 2) })).connect(context.destination);
+    source.onended = () => this.playing.delete(source);
+    this.playing.add(source);
+    if (source.loop) this.loops.set(sound.loop, source);
+    void this.buffer(url).then((buffer) => {
+      if (!buffer || !this.playing.has(source)) return;
+      source.buffer = buffer;
+      source.start();
+    });
+  }
+
+  silence(): void {
+    for (const source of this.playing) this.stop(source);
+  }
+
+  private stop(source: AudioBufferSourceNode | undefined): void {
+    if (source && this.playing.delete(source) && source.buffer) source.stop();
+  }
+
+  private audio(): AudioContext {
+    this.context ??= new AudioContext();
+    if (this.context.state === "suspended") void this.context.resume();
+    return this.context;
+  }
+
+  private buffer(url: string): Promise<AudioBuffer | null> {
+    const load = async () => this.audio().decodeAudioData(await (await request(url)).arrayBuffer());
+    const buffer = this.buffers.get(url) ?? load().catch(() => null);
+    this.buffers.set(url, buffer);
+    return buffer;
+  }
+}

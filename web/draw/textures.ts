@@ -1,0 +1,62 @@
+import type { Images } from "./images";
+import type { Region } from "./wire";
+
+export interface Texture {
+  handle: WebGLTexture;
+  width: number;
+  height: number;
+}
+
+/** When textures hold more texels than this, they are all made afresh as they are next needed. */
+const texelsMax = 128 << 20;
+
+/** Gives each frame of an image a texture of its own, so that filtering and tiling never reach its neighbours. */
+export class Textures {
+  /** Set when something was asked for that is still loading. */
+  waiting = false;
+  private readonly made = new Map<string, Texture>();
+  private texels = 0;
+
+  constructor(
+    private readonly gl: WebGL2RenderingContext,
+    private readonly images: Images,
+  ) {}
+
+  /** Call it between frames. */
+  trim(): void {
+    this.waiting = false;
+    if (this.texels < texelsMax) return;
+    for (const texture of this.made.values()) this.gl.deleteTexture(texture.handle);
+    this.made.clear();
+    this.texels = 0;
+  }
+
+  /** Returns the texture of a region. One with no size is its whole file. */
+  get(files: readonly string[], region: Region | undefined): Texture | undefined {
+    const url = region && files[region[0]];
+    if (!url) return undefined;
+    const [, x, y, width, height] = region;
+    const key = `${x} ${y} ${width} ${height} ${url}`;
+    const known = this.made.get(key);
+    if (known) return known;
+    const image = this.images.get(url);
+    this.waiting ||= image === undefined;
+    if (!image || x + width > image.width || y + height > image.height) return undefined;
+    const texture = this.upload(image, x, y, width || image.width, height || image.height);
+    this.made.set(key, texture);
+    return texture;
+  }
+
+  private upload(image: ImageBitmap, x: number, y: number, width: number, height: number): Texture {
+    const gl = this.gl;
+    const handle = gl.createTexture();
+    gl.bindTexture(gl.TEXTURE_2D, handle);
+    gl.pixelStorei(gl.UNPACK_SKIP_PIXELS, x);
+    gl.pixelStorei(gl.UNPACK_SKIP_ROWS, y);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, image);
+    gl.generateMipmap(gl.TEXTURE_2D);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST);
+    this.texels += width * height;
+    return { handle, width, height };
+  }
+}

@@ -1,0 +1,68 @@
+// The JSON of internal/drawwire. Package procession says what each field means.
+
+export type Phase = "departure" | "intermezzo" | "arrival";
+export type Point = [x: number, y: number];
+export type Color = [r: number, g: number, b: number, a: number];
+/** `file` is a place in the batch's files. 0 means that there is no image. */
+export type Region = [file: number, x: number, y: number, width: number, height: number];
+export type Area = [shape: number, x: number, y: number, inner: number, outer: number];
+
+export const Kind = { sprite: 1, cover: 2, tint: 3 } as const;
+export const Blend = { normal: 0, add: 1, addSoft: 2, multiply: 3, multiplyAlpha: 4, overwrite: 5 } as const;
+export const Flag = { inWorld: 1, shadow: 2, glow: 4, clipped: 8, quad: 16, advanced: 32 } as const;
+export const Action = { play: 1, start: 2, stop: 3 } as const;
+
+export interface Draw {
+  kind: number;
+  blend: number;
+  flags: number;
+  layer: number;
+  image: Region;
+  box: [x: number, y: number, width: number, height: number];
+  rotation: number;
+  color: Color;
+  opacity: number;
+  clip?: [top: number, bottom: number];
+  lower?: Color;
+  mask?: Region;
+  effectImage?: Region;
+  effects?: [Area, Area];
+}
+
+/** All that a renderer needs of a frame. */
+export interface Picture {
+  camera: Point;
+  height: number;
+  lut?: number;
+  lutBlend?: number;
+  draws: Draw[];
+}
+
+export interface Frame extends Picture {
+  tick: number;
+  phase: Phase;
+  /** The tick within the timeline that is playing. */
+  within: number;
+  pod: Point;
+  tilt: number;
+}
+
+export interface Sound {
+  tick: number;
+  action: number;
+  loop: number;
+  file: number;
+  volume: number;
+  speed: number;
+}
+
+export interface Batch {
+  files: string[];
+  frames: Frame[];
+  sounds: Sound[];
+}
+
+/** Returns the name in its mod of the file at a URL. */
+export const fileName = (url: string) => new URL(url, location.href).searchParams.get("name") ?? url;
+
+export const isImage = (url: string) => /\.(png|jpe?g)$/i.test(fileName(url));

@@ -1,0 +1,24 @@
+// What a tab of the studio is. One that is bundled apart from the studio exports `mount`, and is listed in
+// internal/studio/views.go; it is loaded when it is first opened.
+
+/** The flight that is chosen in the studio's header. */
+export interface Route {
+  /** Places, such as "verda" or "verda:platform". */
+  from: string;
+  to: string;
+  /** Empty for the pod that the origin sends. */
+  pod: string;
+  style: number | null;
+  ground: boolean;
+  wait: number | null;
+}
+
+export interface View {
+  /** Called when the tab is opened, and while it is open, whenever the route or the mods change. */
+  show(route: Route): void;
+  /** Called when another tab is opened. */
+  hide(): void;
+}
+
+/** Builds a view inside `root`, which fills the window under the header. */
+export type Mount = (root: HTMLElement) => View;
