@@ -35,11 +35,15 @@ type Info struct {
 	Created, Since int64
 	// Surface is where the pod is: its origin's until the ascent ends.
 	Surface string
+	// Position is where it lifts off or, from then on, where it comes down.
+	Position station.Position
 	// Origin is the station that it left; zero once that is gone.
 	Origin      station.ID
 	Destination station.Address
-	Cargo       []station.Stack
-	Passenger   string
+	// Hatch is the number of the hatch that it has reserved, or 0.
+	Hatch     int
+	Cargo     []station.Stack
+	Passenger string
 	// ByRocket means that a rocket launched it, and OnRocket that it has not
 	// left that rocket yet.
 	ByRocket, OnRocket bool

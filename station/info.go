@@ -120,6 +120,8 @@ type SiloInfo struct {
 	// Until is the tick on which that state ends; 0 while a rocket is ready.
 	Until    int64
 	Launches int64
+	// Pod is the id of the pod on the rocket that is being launched, or 0.
+	Pod uint64
 	// ReadyTicks is the time spent with a rocket ready and nothing to launch,
 	// and BuildingTicks the time spent waiting for parts. The rest of a
 	// silo's time goes to its animations.

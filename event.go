@@ -1,0 +1,192 @@
+package podsim
+
+import (
+	"github.com/podsim/podsim/internal/sim"
+	"github.com/podsim/podsim/pod"
+	"github.com/podsim/podsim/station"
+)
+
+// An EventKind names what happened.
+type EventKind string
+
+// The game's events, under its names. A pod raises the first six in this order.
+const (
+	// RocketLaunchOrdered: the pod is loaded, and can still be redirected.
+	RocketLaunchOrdered EventKind = "on_rocket_launch_ordered"
+	// PodStartedAscending is only for pods that are not on a rocket.
+	PodStartedAscending EventKind = "on_cargo_pod_started_ascending"
+	// RocketLaunched: the rocket's own flight is over.
+	RocketLaunched EventKind = "on_rocket_launched"
+	// PodFinishedAscending: the pod is still on the surface that it left.
+	PodFinishedAscending EventKind = "on_cargo_pod_finished_ascending"
+	// PodFinishedDescending: the cargo is still aboard.
+	PodFinishedDescending EventKind = "on_cargo_pod_finished_descending"
+	// PodDeliveredCargo: Cargo has gone into Station or Container, and the pod
+	// is about to be removed.
+	PodDeliveredCargo EventKind = "on_cargo_pod_delivered_cargo"
+	// PlatformChangedState: Surface names the platform.
+	PlatformChangedState EventKind = "on_space_platform_changed_state"
+)
+
+// Events that the game does not have.
+const (
+	// PodStartedDescending: the pod's wait between the surfaces is over, so the
+	// rest of its [pod.Flight] is known.
+	PodStartedDescending EventKind = "podsim_pod_started_descending"
+	// PodRerouted: an order or a fault has changed its destination or its hatch.
+	PodRerouted EventKind = "podsim_pod_rerouted"
+	// PodLost: the pod is gone with its Cargo, for a Cause.
+	PodLost EventKind = "podsim_pod_lost"
+	// CargoLost: the Cargo of a Station or Container is gone, for a Cause.
+	CargoLost EventKind = "podsim_cargo_lost"
+	// CargoSpilled: Cargo now lies on the ground as Container, for a Cause.
+	CargoSpilled EventKind = "podsim_cargo_spilled"
+	// CargoSpoiled: Cargo in a Pod, Station or Container has spoiled.
+	CargoSpoiled EventKind = "podsim_cargo_spoiled"
+	// ContainerUnclaimed: a Container has lain for its alert time.
+	ContainerUnclaimed EventKind = "podsim_container_unclaimed"
+	// ShipmentCancelled: Cargo that Station had yet to send stays in its stock.
+	ShipmentCancelled EventKind = "podsim_shipment_cancelled"
+)
+
+// A Cause says why cargo was lost or spilled.
+type Cause string
+
+// The causes of losses.
+const (
+	Spoiled          Cause = "spoiled" // What it turned into counts as supplied.
+	SentToOrbit      Cause = "sent_to_orbit"
+	PodDestroyed     Cause = "pod_destroyed"
+	RocketDestroyed  Cause = "rocket_destroyed"
+	StationDestroyed Cause = "station_destroyed" // Also of a spill.
+	SurfaceDeleted   Cause = "surface_deleted"
+	TargetDeleted    Cause = "target_deleted" // The surface that a pod was bound for.
+	ContainerExpired Cause = "container_expired"
+)
+
+// The causes of spills.
+const (
+	StationFull   Cause = "station_full"
+	NoGround      Cause = "no_ground" // There is nowhere for a container to stand.
+	ContainerFull Cause = "container_full"
+)
+
+// An Event is one thing that happened. Fields that do not apply are zero. Written
+// with encoding/json, it is one line of an event log.
+type Event struct {
+	Tick int64     `json:"tick"`
+	Kind EventKind `json:"event"`
+	Pod  pod.ID    `json:"pod,omitempty"`
+	// Force owns what the event concerns, and Surface is where that is.
+	Force   string `json:"force"`
+	Surface string `json:"surface"`
+
+	// Origin is the station that the pod left, which for a rocket is its silo.
+	Origin     station.ID `json:"origin,omitempty"`
+	OriginName string     `json:"origin_name,omitempty"`
+	// Station is the one that the event happened in, or else the pod's target.
+	Station     station.ID `json:"station,omitempty"`
+	StationName string     `json:"station_name,omitempty"`
+
+	DestinationKind station.AddressKind `json:"destination_type,omitempty"`
+	Destination     station.Address     `json:"destination,omitzero"`
+	ByRocket        bool                `json:"launched_by_rocket,omitempty"`
+	// Created is the tick on which the pod was made.
+	Created   int64  `json:"created,omitempty"`
+	Passenger string `json:"passenger,omitempty"`
+
+	// Cargo is what the pod carries, unless the kind says otherwise.
+	Cargo     []station.Stack     `json:"cargo,omitempty"`
+	Container station.ContainerID `json:"spawned_container,omitempty"`
+	// Position is where a container lies or a pod came down.
+	Position station.Position `json:"position,omitzero"`
+	// Damage is what a landing on the ground dealt.
+	Damage float64 `json:"damage,omitempty"`
+	Cause  Cause   `json:"cause,omitempty"`
+
+	// These are for a platform. Location is empty while it travels.
+	OldState station.PlatformState `json:"old_state,omitempty"`
+	State    station.PlatformState `json:"state,omitempty"`
+	Location string                `json:"location,omitempty"`
+
+	// These are for landings under physics: a speed in metres a second, and the
+	// id of another party.
+	Speed float64 `json:"speed,omitempty"`
+	Other uint64  `json:"other,omitempty"`
+}
+
+// An eventLog fills one buffer while the host reads the other, so that the host
+// may give orders as it goes through the events.
+type eventLog struct {
+	events, given       []Event
+	stacks, givenStacks []station.Stack
+	// heard is how many of events the hook has had.
+	heard int
+	off   bool
+}
+
+func (l *eventLog) handOver() []Event {
+	l.events, l.given = l.given, l.events
+	l.stacks, l.givenStacks = l.givenStacks, l.stacks
+	l.discard()
+	return l.given
+}
+
+func (l *eventLog) discard() { l.events, l.stacks, l.heard = l.events[:0], l.stacks[:0], 0 }
+
+func (l *listener) Record(from *sim.Event) {
+	w := (*World)(l)
+	w.log.events = append(w.log.events, Event{})
+	e := &w.log.events[len(w.log.events)-1]
+	e.Tick, e.Kind, e.Cause = w.Now(), EventKind(from.Kind), Cause(from.Cause)
+	e.Position, e.Speed, e.Other = from.Position, from.Speed, from.Other
+	if from.Force != nil {
+		e.Force = from.Force.Name
+	}
+	if from.Surface != nil {
+		e.Surface = from.Surface.Name
+	}
+	if st := from.Station; st != nil {
+		e.Station, e.StationName, e.Force, e.Surface = st.ID, st.Name, st.Site.Force.Name, st.Site.Surface.Name
+	}
+	if c := from.Container; c != nil {
+		e.Container, e.Position, e.Force, e.Surface = c.ID, c.Position, c.Force.Name, c.Surface.Name
+	}
+	if pl := from.Platform; pl != nil {
+		e.Force, e.Surface, e.OldState, e.State = pl.Force.Name, pl.Surface.Name, from.OldState, pl.State
+		if pl.Stopped() {
+			e.Location = pl.Surface.Location.Name
+		}
+	}
+	first := len(w.log.stacks)
+	if p := from.Pod; p != nil {
+		e.describe(p)
+		if from.Cargo == nil {
+			w.log.stacks = w.appendStock(w.log.stacks, &p.Cargo)
+		}
+	}
+	for _, a := range from.Cargo {
+		if a.Count > 0 {
+			w.log.stacks = append(w.log.stacks, w.content.stack(a.Key, a.Count))
+		}
+	}
+	if last := len(w.log.stacks); last > first {
+		e.Cargo = w.log.stacks[first:last:last]
+	}
+}
+
+func (e *Event) describe(p *sim.Pod) {
+	e.Pod, e.Force, e.Surface = p.ID, p.Force.Name, p.Surface.Name
+	e.ByRocket, e.Passenger, e.Created = p.ByRocket, p.Passenger, p.Created
+	e.Destination = addressOf(&p.Dest)
+	e.DestinationKind = e.Destination.Kind()
+	if origin := p.Origin; origin != nil && !origin.Removed {
+		e.Origin, e.OriginName = origin.ID, origin.Name
+	}
+	if to := p.Dest.Station; to != nil && e.Station == 0 {
+		e.Station, e.StationName = to.ID, to.Name
+	}
+	if e.Kind == PodDeliveredCargo && p.Dest.Ground {
+		e.Damage = p.Type.ImpactDamage
+	}
+}

@@ -1,0 +1,152 @@
+package sim
+
+import (
+	"github.com/podsim/podsim/pod"
+	"github.com/podsim/podsim/procession"
+	"github.com/podsim/podsim/station"
+)
+
+// Limits that keep all arithmetic on counts and ticks inside an int64.
+const (
+	QualitiesMax = 256
+	CountMax     = 1 << 40 // Items in one order, request or stock.
+	TickMax      = 1 << 40 // Over 500 years.
+	SlotsMax     = 1 << 20 // Of one building or pod.
+	StackMax     = 1 << 30
+	RateMax      = 1e9       // Items a minute.
+	BaysMax      = 100_000   // At one station.
+	HatchesMax   = 1_000_000 // At one station.
+)
+
+// A Key is an item and a quality in one number.
+type Key int32
+
+// MakeKey joins the indexes of an item and a quality.
+func MakeKey(item, quality int) Key { return Key(item<<8 | quality) }
+
+// Item returns the index of the key's item.
+func (k Key) Item() int { return int(k >> 8) }
+
+// Quality returns the index of the key's quality.
+func (k Key) Quality() int { return int(k & 0xff) }
+
+// Content is definitions with their names turned into pointers and indexes.
+// Nothing changes it once it is built.
+type Content struct {
+	Constants  station.Constants
+	Items      []Item
+	Qualities  []station.Quality // Normal quality comes first.
+	Locations  []*Location
+	Stations   []*StationType
+	Bays       []*BayType
+	Pods       []*PodType
+	Containers []*pod.Container
+	Hatches    []*HatchType
+	Library    *procession.Library
+}
+
+// An Item is a compiled [station.Item].
+type Item struct {
+	*station.Item
+	Stack      int64
+	ImportsAt  *Location
+	SpoilsInto int // An item's index, or -1.
+	Products   []Product
+	Pack       *Pack
+}
+
+// A Product is a compiled [station.Product].
+type Product struct {
+	station.Product
+	Index int
+}
+
+// A Pack is a compiled [station.StarterPack].
+type Pack struct {
+	Hub   *StationType
+	Items []PackItem
+}
+
+// A PackItem is one of a starter pack's first items.
+type PackItem struct {
+	Amount
+	OwnQuality bool // Otherwise it takes the pack's.
+}
+
+// A Location is a compiled [station.Location].
+type Location struct {
+	*station.Location
+	Index int
+	Links []Link
+}
+
+// A Link is one direction of a space connection.
+type Link struct {
+	To *Location
+	Km float64
+}
+
+// A PodType is a compiled [pod.Definition].
+type PodType struct {
+	*pod.Definition
+	Index int
+	Box   *pod.Container // Nil if it leaves none.
+}
+
+// A HatchType is a compiled [station.Hatch].
+type HatchType struct {
+	Sends         *PodType
+	Accepts       []bool // By pod index; nil if it receives nothing.
+	Busy, Opening int64
+	// Class is the same for hatches that can stand in for each other.
+	Class      int
+	Index      int
+	Definition *station.Hatch
+	Giga       *procession.GigaHatch // The lid over it, or nil.
+}
+
+// Receives reports whether the hatch takes a kind of pod.
+func (h *HatchType) Receives(t *PodType) bool { return h.Accepts != nil && h.Accepts[t.Index] }
+
+// Kind is a [station.Kind] that is quick to compare.
+type Kind uint8
+
+// The kinds of station.
+const (
+	PadKind Kind = iota
+	HubKind
+	SiloKind
+)
+
+// A StationType is a compiled [station.Definition].
+type StationType struct {
+	*station.Definition
+	Index      int
+	Role       Kind
+	HatchTypes []*HatchType
+	RocketPod  *PodType
+	Lift       float64
+}
+
+// A BayType is a compiled [station.Bay].
+type BayType struct {
+	*station.Bay
+	Index      int
+	HatchTypes []*HatchType
+}
+
+// ItemOf returns the item of a key.
+func (c *Content) ItemOf(k Key) *Item { return &c.Items[k.Item()] }
+
+// byQuality scales a value by 30% for each quality level, rounding down.
+func (c *Content) byQuality(value int64, quality int) int64 {
+	return value * int64(10+3*c.Qualities[quality].Level) / 10
+}
+
+// Lifetime returns how long a fresh item lasts, or 0 if it does not spoil.
+func (c *Content) Lifetime(k Key) int64 {
+	if ticks := c.ItemOf(k).SpoilTicks; ticks > 0 {
+		return c.byQuality(int64(ticks), k.Quality())
+	}
+	return 0
+}

@@ -1,0 +1,105 @@
+package sim
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/podsim/podsim/station"
+)
+
+func (w *World) unload(p *Pod) {
+	if p.Dest.Kind == ToStation {
+		w.Unload(p, p.Dest.Station)
+	} else {
+		w.LandOnGround(p, p.Dest.Position)
+	}
+}
+
+// Unload empties a pod into a station, spills what does not fit, and removes
+// the pod.
+func (w *World) Unload(p *Pod, st *Station) {
+	if p.Dest.Station != st {
+		w.unbind(p)
+		p.Dest = toStation(st)
+		w.bind(p)
+	}
+	w.releaseRoom(p)
+	brought, overflow, perishable := w.load[:0], false, false
+	for i := range p.Cargo.Entries {
+		from := &p.Cargo.Entries[i]
+		if from.Count == 0 {
+			continue
+		}
+		to := st.Main.entry(w.Content, from.Key)
+		count := min(from.Count, st.Main.room(to))
+		overflow, perishable = overflow || count < from.Count, perishable || len(from.Lots) > 0
+		from.moveTo(w.Content, to, count)
+		to.Received += count
+		brought = append(brought, Amount{Key: from.Key, Count: count})
+	}
+	w.load = brought
+	st.PodsReceived++
+	record(&st.Delivery, w.Now()-p.Created)
+	if pl := st.Platform; pl != nil {
+		pl.ActiveAt = w.Now()
+		if p.Passenger != "" {
+			pl.Passengers = append(pl.Passengers, p.Passenger)
+		}
+	}
+	if overflow {
+		w.spill(&p.Cargo, st.Site.Force, st.Site.Surface, p.Target(), Event{Pod: p, Station: st, Cause: CauseStationFull})
+	}
+	hadHatch := p.Hatch != nil
+	if hadHatch {
+		w.release(p, true)
+	}
+	// A plain pad with no free hatch has nothing to do until one wakes it.
+	if !hadHatch || st.Kind != PadKind || st.tidies || perishable || st.perishable || len(st.Shipments) > 0 || !w.jammed(st) {
+		w.touch(st)
+	}
+	w.finish(p, Event{Station: st, Cargo: brought})
+}
+
+// finish raises a pod's last event and removes it. By then the pod is empty and
+// spent: a listener can still read it, but no order can move it.
+func (w *World) finish(p *Pod, e Event) {
+	if w.Listener != nil {
+		id := p.ID
+		w.takeBack(p)
+		p.spent = true
+		e.Kind, e.Pod = PodDeliveredCargo, p
+		w.Emit(e)
+		if w.Flush(); p.ID != id {
+			return
+		}
+	}
+	if p.Dest.Kind == ToStation {
+		p.Dest.Station.forget(p)
+		p.Dest = Dest{}
+	}
+	w.removePod(p)
+}
+
+// Spent reports whether the pod has delivered its cargo and is about to go.
+func (p *Pod) Spent() bool { return p.spent }
+
+// record counts a duration in a bucket that is at most 1/64 of it wide.
+func record(h *station.Histogram, ticks int64) {
+	h.Count++
+	h.Sum += ticks
+	shift := max(0, bits.Len64(uint64(ticks))-7)
+	low := ticks >> shift << shift
+	i := 0
+	for i < len(h.Buckets) && h.Buckets[i].Max < low {
+		i++
+	}
+	if i == len(h.Buckets) || h.Buckets[i].Min>>shift != ticks>>shift {
+		if h.Buckets == nil {
+			h.Buckets = make([]station.Bucket, 0, 4)
+		}
+		h.Buckets = slices.Insert(h.Buckets, i, station.Bucket{Min: ticks, Max: ticks})
+	}
+	b := &h.Buckets[i]
+	b.Min, b.Max = min(b.Min, ticks), max(b.Max, ticks)
+	b.Count++
+}

@@ -1,0 +1,199 @@
+package sim
+
+import "github.com/podsim/podsim/station"
+
+// A DestKind is a [station.AddressKind] that is quick to compare.
+type DestKind uint8
+
+// The kinds of destination.
+const (
+	Nowhere DestKind = iota
+	ToOrbit
+	ToStation
+	ToSurface
+	ToPlatform
+)
+
+// A Dest is a [station.Address] with its names looked up. Surface and Force are
+// set for every kind that has a surface.
+type Dest struct {
+	Kind                     DestKind
+	Ground, Exact, Transform bool
+	Hatch                    int32
+	Station                  *Station
+	Surface                  *Surface
+	Force                    *Force
+	Position                 station.Position
+}
+
+func toStation(st *Station) Dest {
+	return Dest{Kind: ToStation, Station: st, Surface: st.Site.Surface, Force: st.Site.Force}
+}
+
+// checkDest reports why a pod of some type cannot be sent to d. Its own hatch,
+// if it has one, does not count as reserved.
+func (w *World) checkDest(d *Dest, t *PodType, own *Hatch) error {
+	switch d.Kind {
+	case Nowhere:
+		return Refuse(ErrInvalid, "the address names no surface, station, platform or orbit")
+	case ToPlatform:
+		if pl := d.Surface.Platform; pl.founded() {
+			return Refuse(ErrInvalid, "platform %q does not wait for a starter pack", d.Surface.Name)
+		}
+	case ToSurface:
+		if pl := d.Surface.Platform; pl != nil && !pl.founded() {
+			return Refuse(ErrNotReady, "platform %q still waits for its starter pack", d.Surface.Name)
+		}
+	case ToStation:
+		st := d.Station
+		if !st.input {
+			return Refuse(ErrInvalid, "%v accepts no pods", st)
+		}
+		if !st.Accepts(t) {
+			return Refuse(ErrInvalid, "no hatch of %v receives %q", st, t.Name)
+		}
+		if d.Hatch == 0 {
+			return nil
+		}
+		switch h := st.Hatch(int(d.Hatch)); {
+		case h == nil:
+			return Refuse(ErrNotFound, "%v has no hatch %d", st, d.Hatch)
+		case !h.Type.Receives(t):
+			return Refuse(ErrInvalid, "hatch %d of %v does not receive %q", d.Hatch, st, t.Name)
+		case h.Pod != nil && h != own:
+			return Refuse(ErrNotReady, "hatch %d of %v is reserved", d.Hatch, st)
+		}
+	}
+	return nil
+}
+
+// aim gives a new pod its destination, and so launches it.
+func (w *World) aim(p *Pod, d Dest) {
+	p.Dest = d
+	w.bind(p)
+	w.claimEarly(p)
+	w.depart(p)
+}
+
+// claimEarly reserves a hatch for a pod that need not wait for the end of its
+// ascent to have one.
+func (w *World) claimEarly(p *Pod) {
+	d := &p.Dest
+	if d.Kind != ToStation {
+		return
+	}
+	if d.Hatch != 0 {
+		if h := d.Station.Hatch(int(d.Hatch)); h != nil && h.Pod == nil && h.Type.Receives(p.Type) {
+			w.reserve(p, h)
+			return
+		}
+		d.Hatch = 0
+	}
+	if w.Rules.ReserveAtDispatch && !p.ByRocket {
+		w.claim(p)
+	}
+}
+
+// Redirect gives a pod another destination, at any point of its life.
+func (w *World) Redirect(p *Pod, d Dest) error {
+	if err := w.checkDest(&d, p.Type, p.Hatch); err != nil {
+		return err
+	}
+	if p.State >= transition && (d.Kind == ToOrbit || d.Kind == ToPlatform) {
+		return Refuse(ErrInvalid, "pod %d has finished its ascent, so must go to a surface or a station", p.ID)
+	}
+	if p.Dest.Kind == Nowhere {
+		w.aim(p, d)
+		return nil
+	}
+	w.unbind(p)
+	p.Dest = d
+	w.bind(p)
+	w.claimEarly(p)
+	if p.State >= transition {
+		w.takeBack(p)
+		p.Arrived = false
+		w.resumeTransition(p)
+		w.resolve(p)
+		w.approach(p)
+	}
+	w.Emit(Event{Kind: PodRerouted, Pod: p})
+	return nil
+}
+
+// bind tells a pod's destination that it is coming.
+func (w *World) bind(p *Pod) {
+	switch p.Dest.Kind {
+	case ToStation:
+		st := p.Dest.Station
+		p.inboundIndex = int32(len(st.Inbound))
+		st.Inbound = append(st.Inbound, p)
+		w.holdRoom(p)
+	case ToPlatform:
+		w.packsChanged(p.Dest.Surface.Platform, +1)
+	}
+}
+
+// unbind frees all that a pod has claimed, and leaves it with no destination.
+func (w *World) unbind(p *Pod) {
+	switch p.Dest.Kind {
+	case ToStation:
+		st := p.Dest.Station
+		if p.Waiting {
+			st.Queue.remove(p, w.Now())
+			w.timers.SetEarlier(&p.timer, max(p.Since+int64(p.Flight.Wait), w.Now()+1))
+		}
+		if p.Hatch != nil {
+			w.release(p, false)
+		}
+		w.releaseRoom(p)
+		st.forget(p)
+		w.touch(st)
+	case ToPlatform:
+		w.packsChanged(p.Dest.Surface.Platform, -1)
+	}
+	p.Dest = Dest{}
+}
+
+func (st *Station) forget(p *Pod) {
+	last := st.Inbound[len(st.Inbound)-1]
+	st.Inbound[p.inboundIndex], last.inboundIndex = last, p.inboundIndex
+	st.Inbound = st.Inbound[:len(st.Inbound)-1]
+}
+
+// holdRoom keeps room at a pod's station for what it will bring, as far as there
+// is any. Launch products are taken at their most.
+func (w *World) holdRoom(p *Pod) {
+	w.sync(p.Dest.Station)
+	for i := range p.Cargo.Entries {
+		e := &p.Cargo.Entries[i]
+		products := w.Content.ItemOf(e.Key).Products
+		if !p.Dest.Transform || len(products) == 0 {
+			w.hold(p, e.Key, e.Count)
+			continue
+		}
+		for _, product := range products {
+			w.hold(p, MakeKey(product.Index, e.Key.Quality()), product.most(e.Count))
+		}
+	}
+}
+
+func (w *World) hold(p *Pod, k Key, count int64) {
+	if count == 0 {
+		return
+	}
+	inv := &p.Dest.Station.Main
+	e := inv.entry(w.Content, k)
+	count = min(count, inv.room(e))
+	e.Inbound += count
+	p.Held = append(p.Held, Amount{Key: k, Count: count})
+}
+
+func (w *World) releaseRoom(p *Pod) {
+	st := p.Dest.Station
+	w.sync(st)
+	for _, a := range p.Held {
+		st.Main.Find(a.Key).Inbound -= a.Count
+	}
+	p.Held = p.Held[:0]
+}

@@ -1,0 +1,83 @@
+package sim
+
+import "github.com/podsim/podsim/station"
+
+// The names of events, which package podsim repeats and documents.
+const (
+	RocketLaunchOrdered   = "on_rocket_launch_ordered"
+	PodStartedAscending   = "on_cargo_pod_started_ascending"
+	RocketLaunched        = "on_rocket_launched"
+	PodFinishedAscending  = "on_cargo_pod_finished_ascending"
+	PodFinishedDescending = "on_cargo_pod_finished_descending"
+	PodDeliveredCargo     = "on_cargo_pod_delivered_cargo"
+	PlatformChangedState  = "on_space_platform_changed_state"
+
+	PodStartedDescending = "podsim_pod_started_descending"
+	PodRerouted          = "podsim_pod_rerouted"
+	PodLost              = "podsim_pod_lost"
+	CargoLost            = "podsim_cargo_lost"
+	CargoSpilled         = "podsim_cargo_spilled"
+	CargoSpoiled         = "podsim_cargo_spoiled"
+	ContainerUnclaimed   = "podsim_container_unclaimed"
+	ShipmentCancelled    = "podsim_shipment_cancelled"
+)
+
+// An Event points at what it concerns, which is valid only during Record.
+type Event struct {
+	Kind      string
+	Pod       *Pod
+	Station   *Station
+	Container *Container
+	Platform  *Platform
+	OldState  station.PlatformState
+	Cause     string
+	// Cargo is the items concerned. It is nil if they are the pod's own.
+	Cargo []Amount
+
+	// These are for landings under physics. Force and Surface count only if
+	// nothing above gives them.
+	Force    *Force
+	Surface  *Surface
+	Position station.Position
+	Speed    float64
+	Other    uint64
+}
+
+// A Listener is told what happens.
+type Listener interface {
+	// Record notes an event. It must not change the world.
+	Record(e *Event)
+	// Flush acts on the events recorded so far, and may give orders.
+	Flush()
+	// Alarm is called on the tick given to SetAlarm, and may give orders.
+	Alarm()
+}
+
+// Emit records an event.
+func (w *World) Emit(e Event) {
+	if w.Listener != nil {
+		w.event = e // Passing &e would move it to the heap.
+		w.unheard = true
+		w.Listener.Record(&w.event)
+	}
+}
+
+// Flush lets the listener act on what has been recorded.
+func (w *World) Flush() {
+	if w.unheard && w.Listener != nil {
+		w.unheard = false
+		w.Listener.Flush()
+	}
+}
+
+// announce raises an event of a pod's life at once, and reports whether the
+// pod came through it: still there, and not moved on by the listener's orders.
+func (w *World) announce(kind string, p *Pod) bool {
+	if w.Listener == nil {
+		return true
+	}
+	id, moves := p.ID, p.moves
+	w.Emit(Event{Kind: kind, Pod: p})
+	w.Flush()
+	return p.ID == id && p.moves == moves
+}

@@ -1,0 +1,218 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/podsim/podsim/internal/exact"
+	"github.com/podsim/podsim/station"
+)
+
+// depart chooses a pod's flight and sets the time of its lift-off.
+func (w *World) depart(p *Pod) {
+	if p.Dest.Surface != nil {
+		p.To = p.Dest.Surface.place()
+	} else if !p.From.InOrbit() {
+		p.To = p.From + 1
+	}
+	p.Flight = w.route(p.From, p.To).Pick(w.Rand.Uint64())
+	w.retime(p)
+	p.Flight.Open = true
+	var wait int64
+	if p.ByRocket {
+		wait = p.Origin.Silo.times.countdown()
+	} else if p.FromHatch != nil {
+		wait = w.liftOffTicks(p.FromHatch)
+	}
+	w.timers.Set(&p.timer, p.Created+wait)
+	p.LiftOff = p.At
+	if at := p.Cargo.nextSpoil(); at != 0 {
+		w.timers.SetEarlier(p.spoilTimer(), at)
+	}
+}
+
+// retime must follow any change to the processions of a pod's flight.
+func (w *World) retime(p *Pod) {
+	t := w.Content.Library.Timing(p.Flight)
+	p.ascent, p.descent = int32(t.Departure), int32(t.Arrival)
+}
+
+// wake ends the pod's present state.
+func (p *Pod) wake(w *World) {
+	switch p.State {
+	case awaiting:
+		w.liftOff(p)
+	case ascending:
+		w.FinishAscent(p)
+	case transition:
+		if !p.Waiting {
+			w.beginDescent(p)
+		}
+	case descending:
+		if p.Dest.Ground && !p.Arrived && w.Lander != nil && w.Lander.Take(p) {
+			p.Physical = true
+		} else if w.Arrive(p) {
+			w.park(p)
+		}
+	case parking:
+		w.unload(p)
+	}
+}
+
+func (w *World) liftOff(p *Pod) bool {
+	p.State, p.Since, p.LiftOff = ascending, w.Now(), w.Now()
+	w.timers.Set(&p.timer, w.Now()+int64(p.ascent))
+	return p.ByRocket || w.announce(PodStartedAscending, p)
+}
+
+// FinishAscent takes a pod that has a destination to the top of its flight and
+// over to the other surface. A listener may do the same from within any of the
+// events on the way, so each is raised only if it has not been.
+func (w *World) FinishAscent(p *Pod) {
+	if p.State > ascending || p.State == awaiting && !w.liftOff(p) {
+		return
+	}
+	if p.RocketUp {
+		if p.RocketUp = false; !w.announce(RocketLaunched, p) {
+			return
+		}
+	}
+	if !p.Topped {
+		if p.Topped = true; !w.announce(PodFinishedAscending, p) {
+			return
+		}
+	}
+	p.moves++
+	switch d := &p.Dest; {
+	case d.Kind == ToOrbit:
+		w.LosePod(p, CauseOrbit)
+	case d.Kind != ToStation && d.Surface.Deleted:
+		w.LosePod(p, CauseTargetDeleted)
+	case d.Kind == ToPlatform:
+		w.deliverPack(p)
+	default:
+		p.State, p.Since, p.LiftOff = transition, w.Now(), w.Now()-int64(p.ascent)
+		w.resolve(p)
+		w.timers.Set(&p.timer, w.Now()+int64(p.Flight.Wait))
+		if w.approach(p); p.Flight.Wait == 0 && !p.Waiting {
+			w.beginDescent(p)
+		}
+	}
+}
+
+// resolve fills in the rest of a pod's address, and moves it to that surface.
+func (w *World) resolve(p *Pod) {
+	d := &p.Dest
+	if d.Transform {
+		d.Transform = false
+		w.transform(p)
+	}
+	if d.Kind == ToSurface && !d.Ground {
+		if st := w.port(d.Force, d.Surface, p.Type); st != nil {
+			*d = toStation(st)
+			w.bind(p)
+		} else {
+			d.Ground, d.Exact, d.Position = true, false, station.Position{}
+		}
+	}
+	if d.Ground && !d.Exact {
+		d.Exact, d.Position = true, w.near(d.Position)
+	}
+	if p.Surface != d.Surface {
+		p.Surface.leave(p)
+		d.Surface.enter(p)
+	}
+	if to := d.Surface.place(); to != p.To {
+		p.To = to
+		wait := p.Flight.Wait
+		p.Flight = w.Content.Library.Redirect(p.Flight, w.Content.look(to), w.Rand.Uint64())
+		p.Flight.Wait, p.Flight.Open = wait, true
+		w.retime(p)
+	}
+	if p.Flight.Ground != d.Ground {
+		p.Flight.Ground = d.Ground
+		w.retime(p)
+	}
+}
+
+// near returns a random spot within the landing radius, on the game's grid.
+func (w *World) near(aim station.Position) station.Position {
+	distance := w.Content.Constants.LandingRadius * math.Sqrt(w.Rand.Float64())
+	sin, cos := exact.SincosTurns(w.Rand.Float64())
+	snap := func(v float64) float64 { return float64(math.Trunc(v*256) / 256) }
+	return station.Position{X: aim.X + snap(distance*cos), Y: aim.Y + snap(distance*sin)}
+}
+
+// approach sees to the hatch of a pod between the surfaces.
+func (w *World) approach(p *Pod) {
+	if p.Dest.Kind != ToStation {
+		p.ToHatch = nil
+	} else if p.Hatch == nil {
+		w.claimOrQueue(p)
+	}
+}
+
+// resumeTransition takes a pod that may have begun to come down back between the
+// surfaces, for one tick at least.
+func (w *World) resumeTransition(p *Pod) {
+	if p.State != transition {
+		p.moves++
+		p.State, p.Since, p.Flight.Open = transition, w.Now(), true
+		w.timers.Set(&p.timer, w.Now()+1)
+	}
+}
+
+func (w *World) beginDescent(p *Pod) {
+	now := w.Now()
+	p.State, p.Since = descending, now
+	// A longer wait than a Flight can hold is shown as if it had begun later.
+	wait := min(now-p.LiftOff-int64(p.ascent), 1<<24)
+	p.LiftOff = now - wait - int64(p.ascent)
+	p.Flight.Wait, p.Flight.Open = int32(wait), false
+	ticks := int64(p.descent)
+	if p.Dest.Ground && w.Lander != nil {
+		ticks = w.Lander.Descending(p, ticks)
+	}
+	w.timers.Set(&p.timer, now+ticks)
+	if w.Listener != nil {
+		w.Emit(Event{Kind: PodStartedDescending, Pod: p})
+	}
+}
+
+// Arrive raises the event for the end of a pod's descent, if that has not been
+// done, and reports whether the pod is still there to be landed or unloaded.
+func (w *World) Arrive(p *Pod) bool {
+	if p.Arrived {
+		return true
+	}
+	p.Arrived = true
+	return w.announce(PodFinishedDescending, p)
+}
+
+func (w *World) park(p *Pod) {
+	if p.Dest.Kind != ToStation {
+		w.unload(p)
+		return
+	}
+	p.State, p.Since = parking, w.Now()
+	w.timers.Set(&p.timer, w.Now()+p.ToHatch.Opening+int64(w.Rules.ParkingExtraTicks))
+}
+
+// FinishDescent lands and unloads a pod that has a destination at once, from
+// any state, and whether or not a hatch is free.
+func (w *World) FinishDescent(p *Pod) {
+	id := p.ID
+	if w.FinishAscent(p); p.ID != id || p.State < transition {
+		return
+	}
+	if p.Waiting {
+		p.Dest.Station.Queue.remove(p, w.Now())
+	}
+	w.takeBack(p)
+	p.moves++
+	if p.State == transition {
+		p.State, p.Since, p.Flight.Open = descending, w.Now(), false
+	}
+	if w.Arrive(p) {
+		w.unload(p)
+	}
+}

@@ -1,0 +1,142 @@
+package sim
+
+// A Flow is the steady supply of and demand for one item, in items a minute.
+type Flow struct {
+	Key            Key
+	Supply, Demand float64
+	Limit          int64 // The stock at which the supply pauses, or 0.
+}
+
+type flow struct {
+	Flow
+	entry    int
+	lifetime int64
+}
+
+// due returns how many items a rate moves between two ticks. Cutting the time
+// into pieces does not change the sum.
+func due(perMinute float64, from, to int64) int64 {
+	const ticksPerMinute = 3600
+	if perMinute == 0 {
+		return 0
+	}
+	return int64(perMinute*float64(to)/ticksPerMinute) - int64(perMinute*float64(from)/ticksPerMinute)
+}
+
+// sync applies a station's flows up to now. It must come before anything reads
+// or changes the station's stock.
+func (w *World) sync(st *Station) {
+	if st.synced != w.Now() {
+		w.applyFlows(st)
+	}
+}
+
+func (w *World) applyFlows(st *Station) {
+	from, now := st.synced, w.Now()
+	st.synced = now
+	// Demand goes first, and makes room. What it cannot find in stock it takes
+	// straight from the supply.
+	var surplusSlots int64
+	var scratch [8]int64
+	surplus := scratch[:0]
+	for i := range st.flows {
+		f := &st.flows[i]
+		e := &st.Main.Entries[f.entry]
+		supply := due(f.Supply, from, now)
+		if demand := due(f.Demand, from, now); demand > 0 {
+			supply -= w.consume(st, e, demand, supply)
+		}
+		if f.Limit > 0 {
+			supply = min(supply, max(0, f.Limit-e.Count))
+		}
+		surplus = append(surplus, supply)
+		if len(st.flows) > 1 {
+			surplusSlots += ceilDiv(supply, int64(e.Stack))
+		}
+	}
+	// Supplies that cannot all fit share the free slots by their rates.
+	if surplusSlots > 0 {
+		if free := max(0, st.Main.Slots-st.Main.Used()); surplusSlots > free {
+			for i := range st.flows {
+				surplus[i] -= w.supply(st, &st.flows[i], mulDiv(surplus[i], free, surplusSlots))
+			}
+		}
+	}
+	for i := range st.flows {
+		if surplus[i] > 0 {
+			w.supply(st, &st.flows[i], surplus[i])
+		}
+	}
+}
+
+// consume meets a demand from the trash slots, the stock and the supply, in that
+// order, and returns what it took of the supply.
+func (w *World) consume(st *Station, e *Entry, demand, supply int64) int64 {
+	left := demand
+	if st.Kind == PadKind && st.tidies {
+		if trash := st.Trash.Find(e.Key); trash != nil {
+			n := min(left, trash.Count)
+			trash.moveTo(w.Content, nil, n)
+			left -= n
+		}
+	}
+	n := min(left, e.free())
+	e.moveTo(w.Content, nil, n)
+	left -= n
+	direct := min(left, supply)
+	e.Supplied += direct
+	e.Consumed += demand - left + direct
+	return direct
+}
+
+func (w *World) supply(st *Station, f *flow, count int64) int64 {
+	e := &st.Main.Entries[f.entry]
+	count = min(count, st.Main.room(e), max(0, CountMax-e.Count))
+	var spoilAt int64
+	if f.lifetime > 0 {
+		spoilAt = w.Now() + f.lifetime
+	}
+	e.add(w.Content, count, spoilAt)
+	e.Supplied += count
+	return count
+}
+
+// flowing reports whether time alone will change the station's stock.
+func (st *Station) flowing() bool {
+	for i := range st.flows {
+		f := &st.flows[i]
+		e := &st.Main.Entries[f.entry]
+		if f.Demand > f.Supply && (e.free() > 0 || st.tidies && st.Kind == PadKind && st.Trash.Count(f.Key) > 0) {
+			return true
+		}
+		if f.Supply > f.Demand && (f.Limit == 0 || e.Count < f.Limit) && st.Main.room(e) > 0 {
+			return true
+		}
+		if f.lifetime > 0 && f.Supply > 0 && f.Demand > 0 {
+			return true // The count may hold still, but the items are replaced.
+		}
+	}
+	return false
+}
+
+// gains reports whether the station's supply will bring an item's stock to count.
+func (st *Station) gains(k Key, count int64) bool {
+	for i := range st.flows {
+		if f := &st.flows[i]; f.Key == k {
+			return f.Supply > f.Demand && (f.Limit == 0 || f.Limit >= count)
+		}
+	}
+	return false
+}
+
+// Peek returns the station as it is now, to read. If its flows are behind, that
+// is a copy: looking must not change how the time is cut up.
+func (w *World) Peek(st *Station) *Station {
+	if len(st.flows) == 0 || st.synced == w.Now() {
+		return st
+	}
+	view := *st
+	view.Main, view.Trash = st.Main.clone(), st.Trash.clone()
+	w.applyFlows(&view)
+	return &view
+}

@@ -1,0 +1,237 @@
+package sim
+
+import "slices"
+
+// A Hatch is free when no pod has reserved it and its timeout is over.
+type Hatch struct {
+	Type *HatchType
+	// Pod has reserved it, if not nil.
+	Pod    *Pod
+	FreeAt int64
+	next   *Hatch
+	Bay    *Bay // Nil for the station's own.
+	Number int32
+	pool   int32
+}
+
+// A Pool is a station's hatches of one class. The unreserved ones stand in a
+// queue by the end of their timeouts, so a free one, if any, is at its head.
+type Pool struct {
+	// headAt and tailAt copy the FreeAt of the queue's ends, to spare fetching them.
+	headAt, tailAt int64
+	head, tail     *Hatch
+	Type           *HatchType
+	Size, Reserved int32
+	// used adds up the ticks in use and born the ticks of existence. A stretch
+	// that is still open has had its start subtracted and awaits its end.
+	used, born int64
+}
+
+func (p *Pool) free(now int64) bool { return p.head != nil && p.headAt <= now }
+
+func (p *Pool) enqueue(h *Hatch) {
+	h.next = nil
+	switch {
+	case p.head == nil:
+		p.head, p.tail, p.headAt, p.tailAt = h, h, h.FreeAt, h.FreeAt
+	case h.FreeAt >= p.tailAt:
+		p.tail.next, p.tail, p.tailAt = h, h, h.FreeAt
+	default:
+		link := &p.head
+		for (*link).FreeAt <= h.FreeAt {
+			link = &(*link).next
+		}
+		h.next, *link = *link, h
+		p.headAt = p.head.FreeAt
+	}
+}
+
+func (p *Pool) dequeue(h *Hatch) {
+	if p.head == h {
+		if p.head = h.next; p.head != nil {
+			p.headAt = p.head.FreeAt
+		}
+		return
+	}
+	before := p.head
+	for before.next != h {
+		before = before.next
+	}
+	if before.next = h.next; p.tail == h {
+		p.tail, p.tailAt = before, before.FreeAt
+	}
+}
+
+// Use returns for how many ticks the pool's hatches have been in use and in
+// existence, and how many are free now.
+func (p *Pool) Use(now int64) (used, existed int64, free int) {
+	used = p.used + int64(p.Reserved)*now
+	for h := p.head; h != nil; h = h.next {
+		if h.FreeAt > now {
+			used -= h.FreeAt - now
+		} else {
+			free++
+		}
+	}
+	return used, p.born + int64(p.Size)*now, free
+}
+
+// addHatches gives a station new hatches, in the memory of fresh.
+func (st *Station) addHatches(types []*HatchType, bay *Bay, fresh []Hatch, now int64) {
+	for i, t := range types {
+		at := slices.IndexFunc(st.Pools, func(p Pool) bool { return p.Type.Class == t.Class })
+		if at < 0 {
+			at = len(st.Pools)
+			st.Pools = append(st.Pools, Pool{Type: t})
+		}
+		st.lastHatch++
+		h := &fresh[i]
+		*h = Hatch{Type: t, Bay: bay, Number: st.lastHatch, pool: int32(at)}
+		st.Hatches = append(st.Hatches, h)
+		pool := &st.Pools[at]
+		pool.Size++
+		pool.born -= now
+		pool.enqueue(h)
+	}
+}
+
+// Hatch returns the hatch with a number, or nil.
+func (st *Station) Hatch(number int) *Hatch {
+	i, ok := slices.BinarySearchFunc(st.Hatches, number, func(h *Hatch, n int) int { return int(h.Number) - n })
+	if !ok {
+		return nil
+	}
+	return st.Hatches[i]
+}
+
+// Accepts reports whether the station has any hatch for a kind of pod.
+func (st *Station) Accepts(t *PodType) bool {
+	if !st.input {
+		return false
+	}
+	for i := range st.Pools {
+		if p := &st.Pools[i]; p.Size > 0 && p.Type.Receives(t) {
+			return true
+		}
+	}
+	return false
+}
+
+// inlet returns a free hatch for a kind of pod, or for any if t is nil. It
+// prefers one that cannot send. With none free it returns the tick on which one
+// will be, or 0 if all are reserved.
+func (st *Station) inlet(t *PodType, now int64) (best *Hatch, next int64) {
+	for i := range st.Pools {
+		p := &st.Pools[i]
+		switch {
+		case p.head == nil || p.Type.Accepts == nil || t != nil && !p.Type.Accepts[t.Index]:
+		case p.headAt > now:
+			next = sooner(next, p.headAt)
+		case p.Type.Sends == nil:
+			return p.head, 0
+		case best == nil:
+			best = p.head
+		}
+	}
+	return best, next
+}
+
+// outlet returns the pool to send from to a station, or to anywhere if that is
+// nil. It prefers one that has a free hatch, then one that cannot receive, and
+// returns nil if no hatch would ever do.
+func (st *Station) outlet(to *Station, now int64) *Pool {
+	var best *Pool
+	for i := range st.Pools {
+		p := &st.Pools[i]
+		switch {
+		case p.Size == 0 || p.Type.Sends == nil || to != nil && !to.Accepts(p.Type.Sends):
+		case p.free(now) && p.Type.Accepts == nil:
+			return p
+		case best == nil || best.head == nil:
+			best = p
+		case p.head != nil && !best.free(now) && p.headAt < best.headAt:
+			best = p
+		}
+	}
+	return best
+}
+
+// awaitOutlet wakes a station when a pool next has a hatch. If all of them are
+// reserved, the release of one does that.
+func (w *World) awaitOutlet(st *Station, p *Pool) {
+	if p != nil && p.head != nil {
+		w.wakeAt(st, p.headAt)
+	}
+}
+
+// take removes a hatch from its queue, cutting short any timeout.
+func (st *Station) take(h *Hatch, now int64) *Pool {
+	pool := &st.Pools[h.pool]
+	pool.dequeue(h)
+	pool.used -= max(0, h.FreeAt-now)
+	return pool
+}
+
+// send starts the timeout of a hatch that has just made a pod. It lasts at
+// least until that pod is out.
+func (w *World) send(st *Station, h *Hatch) {
+	pool := st.take(h, w.Now())
+	ticks := max(h.Type.Busy, w.liftOffTicks(h.Type), 1)
+	h.FreeAt = w.Now() + ticks
+	pool.used += ticks
+	pool.enqueue(h)
+}
+
+func (w *World) liftOffTicks(t *HatchType) int64 { return t.Opening + int64(w.Rules.LiftOffExtraTicks) }
+
+func (w *World) reserve(p *Pod, h *Hatch) {
+	pool := p.Dest.Station.take(h, w.Now())
+	pool.Reserved++
+	pool.used -= w.Now()
+	h.Pod, h.FreeAt, p.Hatch, p.ToHatch = p, 0, h, h.Type
+}
+
+// release frees the hatch that a pod has reserved, after a timeout if the pod
+// went through it.
+func (w *World) release(p *Pod, used bool) {
+	h, st := p.Hatch, p.Dest.Station
+	h.Pod, p.Hatch, h.FreeAt = nil, nil, w.Now()
+	if used {
+		h.FreeAt += h.Type.Busy
+	}
+	pool := &st.Pools[h.pool]
+	pool.Reserved--
+	pool.used += h.FreeAt
+	pool.enqueue(h)
+	w.wakeAt(st, h.FreeAt)
+}
+
+// removeHatches takes away the hatches of the bays that no longer belong to a
+// station, and finds other ways in for the pods that were counting on them.
+func (w *World) removeHatches(st *Station) {
+	var stranded []*Pod
+	st.Hatches = slices.DeleteFunc(st.Hatches, func(h *Hatch) bool {
+		if h.Bay == nil || h.Bay.Station == st {
+			return false
+		}
+		if p := h.Pod; p != nil {
+			w.release(p, false)
+			p.Dest.Hatch = 0
+			stranded = append(stranded, p)
+		}
+		pool := st.take(h, w.Now())
+		pool.Size--
+		pool.born += w.Now()
+		return true
+	})
+	for _, p := range sortByID(stranded) {
+		if st.Accepts(p.Type) {
+			w.claimAnother(p)
+		}
+	}
+	for _, p := range st.inboundByID() {
+		if !st.Accepts(p.Type) {
+			w.fallBack(p)
+		}
+	}
+}

@@ -1,0 +1,37 @@
+package sim
+
+// A Lander brings pods down under physics. It takes a pod over at the end of
+// its descent to the ground. The pod stays in the world's books, in the state
+// descending, until the Lander calls [World.Arrive] and then [World.Unload] or
+// [World.LandOnGround], or else [World.LosePod]. Those may run a listener's
+// orders, which can come back to Drop and Changed.
+type Lander interface {
+	// Descending is told of a pod that begins a descent to the ground of so many
+	// ticks, and returns after how many it should be offered to Take.
+	Descending(p *Pod, ticks int64) int64
+	// Take reports whether the Lander takes the pod. If not, it lands as usual.
+	Take(p *Pod) bool
+	// Drop says that a pod it took is no longer its own, for whatever reason,
+	// its own calls included.
+	Drop(p *Pod)
+	// Changed says that stations or placed bays on a surface have come, gone or
+	// changed force, or that the surface is deleted.
+	Changed(s *Surface)
+	// Step is called at the end of every tick on which Busy is true.
+	Busy() bool
+	Step()
+}
+
+// takeBack ends the Lander's hold on a pod, if it has one.
+func (w *World) takeBack(p *Pod) {
+	if p.Physical {
+		p.Physical, p.Grounded = false, false
+		w.Lander.Drop(p)
+	}
+}
+
+func (w *World) rebuilt(s *Surface) {
+	if w.Lander != nil {
+		w.Lander.Changed(s)
+	}
+}

@@ -1,0 +1,226 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/podsim/podsim/station"
+)
+
+// Capacity returns how many of an item a silo's rocket carries.
+func (c *Content) Capacity(t *StationType, item *Item) int64 {
+	return min(t.fitByWeight(item, 0), c.rocketSlots(t, item)*item.Stack)
+}
+
+// rocketSlots returns how many slots of a rocket an item may fill. From 2.1 on,
+// only weight limits a rocket to a platform, if the item has any.
+func (c *Content) rocketSlots(t *StationType, item *Item) int64 {
+	if c.Constants.Version21 && t.Rocket.ToPlatforms && item.Weight > 0 {
+		return SlotsMax
+	}
+	return int64(t.Slots)
+}
+
+// fitByWeight returns how many of an item a rocket lifts besides a load.
+func (t *StationType) fitByWeight(item *Item, grams float64) int64 {
+	if !t.Rocket.ToPlatforms || item.Weight == 0 {
+		return CountMax
+	}
+	// Weights are quotients themselves, so a whole number may come out a hair low.
+	return int64(min(max(math.Floor((t.Lift-grams)/item.Weight+1e-9), 0), CountMax))
+}
+
+// launch orders a ready rocket up, with a load from one of its silo's inventories.
+func (w *World) launch(silo *Station, from *Inventory, load []Amount, d Dest, passenger string) *Pod {
+	s := silo.Silo
+	p := w.newPod(silo, silo.Hatches[0], silo.Type.RocketPod)
+	p.ByRocket, p.RocketUp, p.Passenger = true, true, passenger
+	for _, a := range load {
+		w.loadPod(p, from, a.Key, a.Count)
+	}
+	p.Cargo.Slots = max(p.Cargo.Slots, int64(silo.Type.Slots), p.Cargo.Used())
+	w.aim(p, d)
+	s.Pod = p.ID
+	s.Launches++
+	w.enterStage(s, station.LaunchStarting)
+	w.Emit(Event{Kind: RocketLaunchOrdered, Pod: p})
+	return p
+}
+
+// Launch sends a silo's rocket with what has been loaded by hand. With no
+// destination it goes for its launch products if it has any, or else to orbit.
+func (w *World) Launch(silo *Station, d Dest, passenger string) (*Pod, error) {
+	s := silo.Silo
+	if s.State != station.RocketReady || !silo.output {
+		return nil, Refuse(ErrNotReady, "%v cannot launch: it is %s", silo, siloCondition(silo))
+	}
+	load := s.Payload.amounts()
+	if passenger != "" && len(load) > 0 {
+		return nil, Refuse(ErrInvalid, "a pod with a passenger takes no cargo")
+	}
+	if d.Kind == Nowhere {
+		d = Dest{Kind: ToOrbit}
+		if len(w.Content.productsOf(load)) > 0 {
+			d = silo.homeward()
+		}
+	}
+	if err := w.checkDest(&d, silo.Type.RocketPod, nil); err != nil {
+		return nil, err
+	}
+	if reason := w.obstacle(silo, &d, load, w.Peek); reason != "" {
+		return nil, refusalFor(reason, silo, &d)
+	}
+	return w.launch(silo, &s.Payload, load, d, passenger), nil
+}
+
+func siloCondition(silo *Station) string {
+	if !silo.output {
+		return "disabled"
+	}
+	return "in the state " + string(silo.Silo.State)
+}
+
+func refusalFor(reason station.Reason, from *Station, d *Dest) error {
+	switch reason {
+	case station.InTransit:
+		return Refuse(ErrNotReady, "platform %q is in flight or about to leave", d.Surface.Name)
+	case station.NoPad:
+		return Refuse(ErrNotReady, "the launch products of %v have no pad to return to on %q", from, d.Surface.Name)
+	}
+	return Refuse(ErrNoRoom, "the load does not fit in %v", d.Station)
+}
+
+func (w *World) synced(st *Station) *Station {
+	w.sync(st)
+	return st
+}
+
+// obstacle returns what keeps a silo from launching a load to d, or "". Launch
+// products go to the oldest pad, and it names that pad in d so that room is held
+// for them. It reads stations through look, which is synced or Peek.
+func (w *World) obstacle(silo *Station, d *Dest, load []Amount, look func(*Station) *Station) station.Reason {
+	if d.Kind != ToStation && d.Kind != ToSurface {
+		return ""
+	}
+	pl := d.Surface.Platform
+	if pl != nil && !pl.trading() {
+		return station.InTransit
+	}
+	if d.Transform {
+		load = w.Content.productsOf(load)
+	}
+	if d.Kind == ToSurface && !d.Ground && len(load) > 0 && (d.Transform || pl != nil) {
+		st := w.port(d.Force, d.Surface, silo.Type.RocketPod)
+		if st == nil && d.Transform && !silo.Type.Rocket.WithoutPad {
+			return station.NoPad
+		}
+		if st != nil {
+			d.Kind, d.Station = ToStation, st
+		}
+	}
+	if d.Kind == ToStation && !look(d.Station).Main.fits(w.Content, load) {
+		return station.NoRoom
+	}
+	return ""
+}
+
+func (p *Product) most(launched int64) int64 {
+	return int64(min(float64(launched)*float64(p.Max), CountMax))
+}
+
+// productsOf returns the most that a load can turn into.
+func (c *Content) productsOf(load []Amount) []Amount {
+	var products []Amount
+	for _, a := range load {
+		for _, p := range c.ItemOf(a.Key).Products {
+			products = AddAmount(products, MakeKey(p.Index, a.Key.Quality()), p.most(a.Count))
+		}
+	}
+	return products
+}
+
+// AddAmount adds items to a list that has each item once.
+func AddAmount(list []Amount, k Key, count int64) []Amount {
+	for i := range list {
+		if list[i].Key == k {
+			list[i].Count += count
+			return list
+		}
+	}
+	return append(list, Amount{Key: k, Count: count})
+}
+
+// transform swaps a pod's cargo for its launch products. Each product is rolled
+// once for the whole load. Items that cannot be sent to orbit stay as they are.
+func (w *World) transform(p *Pod) {
+	var made []Amount
+	for i := range p.Cargo.Entries {
+		e := &p.Cargo.Entries[i]
+		item := w.Content.ItemOf(e.Key)
+		if e.Count == 0 || len(item.Products) == 0 && !item.sendable() {
+			continue
+		}
+		for _, product := range item.Products {
+			if product.Probability >= 1 || w.Rand.Float64() < product.Probability {
+				product.Max = product.Min + w.Rand.IntN(product.Max-product.Min+1)
+				made = AddAmount(made, MakeKey(product.Index, e.Key.Quality()), product.most(e.Count))
+			}
+		}
+		w.Ledger[e.Key.Item()].Consumed += e.Count
+		e.moveTo(w.Content, nil, e.Count)
+	}
+	for _, a := range made {
+		w.create(&p.Cargo, a.Key, a.Count)
+	}
+	p.Cargo.Slots = max(p.Cargo.Slots, p.Cargo.Used())
+	w.watchCargo(p)
+}
+
+func (item *Item) sendable() bool {
+	return item.SendToOrbit == station.OrbitManual || item.SendToOrbit == station.OrbitAutomated
+}
+
+// automaticLoad returns what a silo would launch by itself for its products: a
+// rocket's load of the first such item in its rocket or its stock.
+func (w *World) automaticLoad(silo *Station) (*Inventory, Amount) {
+	for _, inv := range [...]*Inventory{&silo.Silo.Payload, &silo.Main} {
+		if silo.Settings.Manual {
+			break
+		}
+		for i := range inv.Entries {
+			e := &inv.Entries[i]
+			item := w.Content.ItemOf(e.Key)
+			if item.SendToOrbit != station.OrbitAutomated {
+				continue
+			}
+			if count := min(e.free(), w.Content.Capacity(silo.Type, item)); count > 0 {
+				return inv, Amount{Key: e.Key, Count: count}
+			}
+		}
+	}
+	return nil, Amount{}
+}
+
+func (silo *Station) homeward() Dest {
+	return Dest{Kind: ToSurface, Surface: silo.Site.Surface, Force: silo.Site.Force, Transform: true}
+}
+
+func (w *World) launchForProducts(silo *Station) {
+	from, amount := w.automaticLoad(silo)
+	if from == nil {
+		for i := range silo.flows {
+			k := silo.flows[i].Key
+			if w.Content.ItemOf(k).SendToOrbit == station.OrbitAutomated && !silo.Settings.Manual && silo.gains(k, 1) {
+				w.poll(silo)
+			}
+		}
+		return
+	}
+	d, load := silo.homeward(), []Amount{amount}
+	switch w.obstacle(silo, &d, load, w.synced) {
+	case "":
+		w.launch(silo, from, load, d, "")
+	case station.NoPad: // A new pad wakes the silo.
+	default:
+		w.poll(silo)
+	}
+}

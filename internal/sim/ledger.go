@@ -1,0 +1,166 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+)
+
+// The causes of losses and spills, which package podsim documents.
+const (
+	CauseSpoiled          = "spoiled"
+	CauseOrbit            = "sent_to_orbit"
+	CausePodDestroyed     = "pod_destroyed"
+	CauseRocketDestroyed  = "rocket_destroyed"
+	CauseStationDestroyed = "station_destroyed"
+	CauseSurfaceDeleted   = "surface_deleted"
+	CauseTargetDeleted    = "target_deleted"
+	CauseContainerExpired = "container_expired"
+	CauseStationFull      = "station_full"
+	CauseNoGround         = "no_ground"
+	CauseContainerFull    = "container_full"
+)
+
+// An Account is how much of one item has entered and left the simulation. The
+// steady flows of a station are added only when it is removed.
+type Account struct {
+	_                                 struct{} `cbor:",toarray"`
+	Initial, Supplied, Consumed, Lost int64
+}
+
+// A Loss adds up what one cause has destroyed of one item.
+type Loss struct {
+	_                   struct{} `cbor:",toarray"`
+	Cause               string
+	Item                int
+	Count               int64
+	FirstTick, LastTick int64
+}
+
+// A Total is an item's account together with where the rest of it is.
+type Total struct {
+	Account
+	InStations, InFlight, OnGround int64
+}
+
+func (w *World) bookLoss(cause string, k Key, count int64) {
+	w.Ledger[k.Item()].Lost += count
+	fresh := Loss{Cause: cause, Item: k.Item(), FirstTick: w.Now()}
+	i, found := slices.BinarySearchFunc(w.Losses, fresh, func(a, b Loss) int {
+		return cmp.Or(cmp.Compare(a.Cause, b.Cause), cmp.Compare(a.Item, b.Item))
+	})
+	if !found {
+		w.Losses = slices.Insert(w.Losses, i, fresh)
+	}
+	w.Losses[i].Count += count
+	w.Losses[i].LastTick = w.Now()
+}
+
+// destroy empties an inventory into the losses.
+func (w *World) destroy(inv *Inventory, cause string) {
+	for i := range inv.Entries {
+		if e := &inv.Entries[i]; e.Count > 0 {
+			w.bookLoss(cause, e.Key, e.Count)
+			e.moveTo(w.Content, nil, e.Count)
+		}
+	}
+}
+
+// loseAll destroys an inventory's contents, and reports that with the rest of
+// what e says.
+func (w *World) loseAll(inv *Inventory, e Event) {
+	if inv.Empty() {
+		return
+	}
+	e.Kind, e.Cargo = CargoLost, inv.amounts()
+	w.Emit(e)
+	w.destroy(inv, e.Cause)
+}
+
+func (inv *Inventory) amounts() []Amount {
+	var list []Amount
+	for i := range inv.Entries {
+		if e := &inv.Entries[i]; e.Count > 0 {
+			list = append(list, Amount{Key: e.Key, Count: e.Count})
+		}
+	}
+	return list
+}
+
+// spoil replaces what has spoiled. The old item counts as lost, and the new one
+// as supplied. It reports whether anything had.
+func (w *World) spoil(inv *Inventory, where Event) bool {
+	c, spoiled := w.Content, false
+	for i := 0; i < len(inv.Entries); i++ {
+		e := &inv.Entries[i]
+		var count int64
+		for _, l := range e.Lots {
+			if l.SpoilAt > w.Now() {
+				break
+			}
+			count += l.Count
+		}
+		if count == 0 {
+			continue
+		}
+		spoiled = true
+		k := e.Key
+		e.moveTo(c, nil, count)
+		w.bookLoss(CauseSpoiled, k, count)
+		w.load = append(w.load[:0], Amount{Key: k, Count: count})
+		where.Kind, where.Cause, where.Cargo = CargoSpoiled, CauseSpoiled, w.load
+		w.Emit(where)
+		if into := c.ItemOf(k).SpoilsInto; into >= 0 {
+			w.create(inv, MakeKey(into, k.Quality()), count)
+		}
+	}
+	return spoiled
+}
+
+// create adds fresh items whether they fit or not, and counts them as supplied.
+func (w *World) create(inv *Inventory, k Key, count int64) {
+	inv.entry(w.Content, k).add(w.Content, count, w.freshUntil(k))
+	w.Ledger[k.Item()].Supplied += count
+}
+
+func (w *World) freshUntil(k Key) int64 {
+	if life := w.Content.Lifetime(k); life > 0 {
+		return w.Now() + life
+	}
+	return 0
+}
+
+// Totals counts every item where it lies.
+func (w *World) Totals() []Total {
+	totals := make([]Total, len(w.Ledger))
+	for i, a := range w.Ledger {
+		totals[i].Account = a
+	}
+	for _, st := range w.Stations {
+		for _, inv := range w.Peek(st).inventories() {
+			for _, e := range inv.Entries {
+				t := &totals[e.Key.Item()]
+				t.InStations += e.Count
+				t.Supplied += e.Supplied
+				t.Consumed += e.Consumed
+			}
+		}
+	}
+	for _, s := range w.Surfaces {
+		for _, p := range s.Pods {
+			for i := range p.Cargo.Entries {
+				e := &p.Cargo.Entries[i]
+				if p.Grounded {
+					totals[e.Key.Item()].OnGround += e.Count
+				} else {
+					totals[e.Key.Item()].InFlight += e.Count
+				}
+			}
+		}
+	}
+	for _, c := range w.Containers {
+		for _, e := range c.Stock.Entries {
+			totals[e.Key.Item()].OnGround += e.Count
+		}
+	}
+	return totals
+}

@@ -1,0 +1,291 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"github.com/podsim/podsim/station"
+)
+
+// Voyage is the part of a platform's state that is plain data.
+type Voyage struct {
+	State station.PlatformState
+	Since int64
+	Stop  int
+	// Target and ArrivesAt are the index of the location where its trip ends, and when.
+	Target    int
+	ArrivesAt int64
+	// ActiveAt is when a pod last left or reached its hub.
+	ActiveAt           int64
+	Trips, TravelTicks int64
+	Passengers         []string
+}
+
+// A Platform is a surface that travels between locations.
+type Platform struct {
+	// unloads is false at a stop that forbids unloading.
+	unloads bool
+	// emptiesDropSlots is the rule of 2.1, kept here to spare a look-up.
+	emptiesDropSlots bool
+	Timetable
+	Voyage
+	timer
+	Surface *Surface
+	Force   *Force
+	Hub     *Station // Nil until it has one.
+	// Founding is set until its starter pack has been applied.
+	Founding *Founding
+	// below is the surface of the location where it is or last was.
+	below *Surface
+}
+
+// A Timetable is a [station.Schedule] together with its compiled form.
+type Timetable struct {
+	Stops    []Stop
+	Schedule station.Schedule
+}
+
+// A Stop is a compiled [station.Stop].
+type Stop struct {
+	Location *Location
+	Waits    []Wait
+}
+
+// AddPlatform adds a platform at a location. Its name must be free.
+func (w *World) AddPlatform(name string, f *Force, at *Location, t Timetable, founding *Founding) *Platform {
+	s := &Surface{Name: name, Location: at}
+	w.addSurface(s)
+	pl := w.newPlatform(s, f)
+	pl.Timetable, pl.Since, pl.Founding = t, w.Now(), founding
+	if founding != nil {
+		pl.State = station.WaitingForStarterPack
+		w.seekPack(pl)
+	} else {
+		pl.State = pl.restingState()
+		w.timers.Set(&pl.timer, w.Now()+1)
+	}
+	w.syncMarket(pl)
+	return pl
+}
+
+func (w *World) newPlatform(s *Surface, f *Force) *Platform {
+	pl := &Platform{Surface: s, Force: f, emptiesDropSlots: w.Content.Constants.Version21}
+	pl.Owner, s.Platform = pl, pl
+	return pl
+}
+
+func (pl *Platform) founded() bool { return pl.Founding == nil }
+
+// Stopped reports whether the platform is at a location.
+func (pl *Platform) Stopped() bool { return pl.State != station.OnThePath }
+
+func (pl *Platform) trading() bool {
+	return pl.founded() && pl.State != station.OnThePath && pl.State != station.WaitingForDeparture
+}
+
+// sent notes that a pod has left the hub, and reports whether that may change
+// when the platform leaves.
+func (pl *Platform) sent(now int64) bool {
+	pl.ActiveAt = now
+	return len(pl.Stops) > 0
+}
+
+// restingState returns the state of a platform that has just come to rest.
+func (pl *Platform) restingState() station.PlatformState {
+	switch {
+	case pl.Schedule.Paused:
+		return station.Paused
+	case len(pl.Stops) == 0:
+		return station.NoSchedule
+	case pl.Stops[pl.Stop].Location == pl.Surface.Location:
+		return station.WaitingAtStation
+	}
+	return station.WaitingForDeparture
+}
+
+func (w *World) setState(pl *Platform, state station.PlatformState) {
+	old := pl.State
+	if state == old {
+		return
+	}
+	pl.State, pl.Since = state, w.Now()
+	w.syncMarket(pl)
+	w.Emit(Event{Kind: PlatformChangedState, Platform: pl, OldState: old})
+}
+
+// syncMarket must follow any change to where a platform is or what it is doing.
+func (w *World) syncMarket(pl *Platform) {
+	pl.below = w.Surfaces[pl.Surface.Location.Index]
+	pl.unloads = true
+	if n := len(pl.Stops); n > 0 {
+		// One that is about to leave has moved on to its next stop.
+		at := pl.Stop
+		if pl.State == station.WaitingForDeparture {
+			at = (at + n - 1) % n
+		}
+		pl.unloads = pl.Stops[at].Location != pl.Surface.Location || !pl.Schedule.Stops[at].NoUnloading
+	}
+	hub := pl.Hub
+	if hub == nil {
+		return
+	}
+	var market *Site
+	if pl.trading() {
+		market = w.ensureSite(hub.Site.Force, pl.below)
+	}
+	if market != hub.Market {
+		w.leaveMarket(hub)
+		if hub.Market = market; market != nil {
+			market.Hubs = with(market.Hubs, hub)
+		}
+	}
+	w.touch(hub)
+}
+
+// SetSchedule replaces a platform's schedule and the stop that it heads for. A
+// trip that has begun is finished first.
+func (w *World) SetSchedule(pl *Platform, t Timetable, stop int) {
+	pl.Timetable, pl.Stop = t, stop
+	w.syncMarket(pl)
+	w.timers.SetEarlier(&pl.timer, w.Now()+1)
+}
+
+// MovePlatform puts a platform at a location at once.
+func (w *World) MovePlatform(pl *Platform, to *Location) {
+	if !pl.founded() {
+		w.stopSeekingPack(pl)
+		pl.Surface.Location = to
+		w.seekPack(pl)
+		w.syncMarket(pl)
+		return
+	}
+	if pl.State == station.OnThePath {
+		pl.TravelTicks += w.Now() - pl.Since
+	}
+	w.arrive(pl, to)
+}
+
+func (w *World) arrive(pl *Platform, at *Location) {
+	pl.Surface.Location, pl.ArrivesAt = at, 0
+	w.setState(pl, pl.restingState())
+	pl.Since = w.Now()
+	w.syncMarket(pl)
+	w.timers.Set(&pl.timer, w.Now()+1) // After the hub has had its turn.
+}
+
+func (pl *Platform) wake(w *World) { w.steer(pl) }
+
+// steer moves a platform on through its schedule, as far as it can go now.
+func (w *World) steer(pl *Platform) {
+	switch {
+	case !pl.founded():
+		return
+	case pl.State == station.OnThePath && w.Now() < pl.ArrivesAt:
+		w.timers.SetEarlier(&pl.timer, pl.ArrivesAt)
+		return
+	case pl.State == station.OnThePath:
+		pl.Trips++
+		pl.TravelTicks += w.Now() - pl.Since
+		w.arrive(pl, w.Content.Locations[pl.Target])
+		return
+	}
+	state := pl.restingState()
+	if state == station.WaitingAtStation && pl.State == state && w.mayLeave(pl) {
+		pl.Stop = (pl.Stop + 1) % len(pl.Stops)
+		if state = pl.restingState(); state == station.WaitingAtStation {
+			w.arrive(pl, pl.Surface.Location)
+			return
+		}
+	}
+	if state == station.WaitingAtStation && pl.State != state {
+		w.arrive(pl, pl.Surface.Location)
+		return
+	}
+	if state != station.WaitingForDeparture {
+		w.setState(pl, state)
+		return
+	}
+	target := pl.Stops[pl.Stop].Location
+	ticks := w.tripTicks(pl, target)
+	if ticks == 0 {
+		w.setState(pl, station.NoPath)
+		return
+	}
+	w.setState(pl, station.WaitingForDeparture)
+	if hub := pl.Hub; hub != nil && (len(hub.Inbound) > 0 || pl.canDrop() && hub.output && !hub.Trash.Empty()) {
+		return // The hub steers it again whenever either changes.
+	}
+	pl.Target, pl.ArrivesAt = target.Index, w.Now()+ticks
+	w.setState(pl, station.OnThePath)
+	w.timers.Set(&pl.timer, pl.ArrivesAt)
+}
+
+// tripTicks returns the time to a location, or 0 if no route leads there.
+func (w *World) tripTicks(pl *Platform, to *Location) int64 {
+	km := w.distancesFrom(pl.Surface.Location)[to.Index]
+	switch {
+	case math.IsInf(km, 1):
+		return 0
+	case pl.Schedule.TripTicks > 0:
+		return pl.Schedule.TripTicks
+	}
+	speed := pl.Schedule.Speed
+	if speed == 0 {
+		speed = w.Rules.PlatformSpeed
+	}
+	return int64(min(max(math.Ceil(km*60/speed), 1), TickMax))
+}
+
+// distancesFrom returns the length of the shortest route to every location.
+func (w *World) distancesFrom(start *Location) []float64 {
+	if km := w.distances[start.Index]; km != nil {
+		return km
+	}
+	km := slices.Repeat([]float64{math.Inf(1)}, len(w.Content.Locations))
+	km[start.Index] = 0
+	for open := []*Location{start}; len(open) > 0; {
+		nearest := 0
+		for i, l := range open {
+			if km[l.Index] < km[open[nearest].Index] {
+				nearest = i
+			}
+		}
+		from := open[nearest]
+		open = slices.Delete(open, nearest, nearest+1)
+		for _, link := range from.Links {
+			if math.IsInf(km[link.To.Index], 1) {
+				open = append(open, link.To)
+			}
+			km[link.To.Index] = min(km[link.To.Index], km[from.Index]+link.Km)
+		}
+	}
+	w.distances[start.Index] = km
+	return km
+}
+
+// SetPlatformForce gives a platform, with its hub, to another force.
+func (w *World) SetPlatformForce(pl *Platform, f *Force) {
+	if pl.Hub != nil {
+		w.SetForce(pl.Hub, f)
+	} else {
+		w.setPlatformForce(pl, f)
+	}
+}
+
+func (w *World) setPlatformForce(pl *Platform, f *Force) {
+	if pl.founded() {
+		pl.Force = f
+		return
+	}
+	w.stopSeekingPack(pl)
+	pl.Force = f
+	w.seekPack(pl)
+}
+
+// dissolve stops a platform whose surface is being deleted.
+func (w *World) dissolve(pl *Platform) {
+	w.timers.Cancel(&pl.timer)
+	if !pl.founded() {
+		w.stopSeekingPack(pl)
+	}
+}

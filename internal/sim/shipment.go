@@ -1,0 +1,263 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/podsim/podsim/station"
+)
+
+// A Shipment is an order to send items, or a passenger, that has not all left.
+// Its items stay in the station's stock, promised to it.
+type Shipment struct {
+	Dest      Dest
+	Items     []Amount
+	Passenger string
+}
+
+// Ship queues a shipment and sends as much of it as can leave now. It returns
+// the first pod of it that left, or nil.
+func (w *World) Ship(st *Station, s *Shipment) (*Pod, error) {
+	if err := w.checkShipment(w.Peek(st), s); err != nil {
+		return nil, err
+	}
+	w.sync(st)
+	for _, a := range s.Items {
+		st.Main.Find(a.Key).Promised += a.Count
+	}
+	w.touch(st)
+	var first *Pod
+	if len(st.Shipments) == 0 { // Otherwise it takes its turn on the next tick.
+		first, _ = w.sendShipment(st, s)
+	}
+	if !s.done() {
+		st.Shipments = append(st.Shipments, s)
+	}
+	return first, nil
+}
+
+func (s *Shipment) done() bool { return len(s.Items) == 0 && s.Passenger == "" }
+
+func (w *World) checkShipment(st *Station, s *Shipment) error {
+	pool := st.outlet(s.Dest.Station, w.Now())
+	if pool == nil {
+		pool = st.outlet(nil, w.Now())
+	}
+	switch {
+	case !st.Type.Output || pool == nil:
+		return Refuse(ErrInvalid, "%v sends no pods", st)
+	case s.done():
+		return Refuse(ErrInvalid, "the shipment has no items and no passenger")
+	case s.Passenger != "" && len(s.Items) > 0:
+		return Refuse(ErrInvalid, "a pod with a passenger takes no cargo")
+	}
+	if err := w.checkDest(&s.Dest, pool.Type.Sends, nil); err != nil {
+		return err
+	}
+	for _, a := range s.Items {
+		item := w.Content.ItemOf(a.Key)
+		var have int64
+		if e := st.Main.Find(a.Key); e != nil {
+			have = e.free()
+		}
+		if have < a.Count {
+			return Refuse(ErrNoStock, "%v has %d %s to send, not %d", st, have, item.Name, a.Count)
+		}
+		if st.Silo != nil && w.Content.Capacity(st.Type, item) == 0 {
+			return Refuse(ErrInvalid, "one %s weighs %.0f g, and the rocket of %v lifts %.0f g", item.Name, item.Weight, st, st.Type.Lift)
+		}
+	}
+	if s.Dest.Kind == ToPlatform && !slices.ContainsFunc(s.Items, func(a Amount) bool { return w.Content.ItemOf(a.Key).Pack != nil }) {
+		return Refuse(ErrInvalid, "only a starter pack can be sent to platform %q", s.Dest.Surface.Name)
+	}
+	return nil
+}
+
+func (w *World) sendShipments(st *Station) {
+	for i := 0; i < len(st.Shipments); {
+		s := st.Shipments[i]
+		if cause := w.mend(st, s); cause != "" {
+			w.cancelShipment(st, i, cause)
+			continue
+		}
+		_, reason := w.sendShipment(st, s)
+		switch {
+		case s.done() && i == 0:
+			st.Shipments = st.Shipments[1:]
+		case s.done():
+			st.Shipments = slices.Delete(st.Shipments, i, i+1)
+		case reason == station.SendingHatchesBusy || reason == station.RocketNotReady || reason == station.SourceDisabled:
+			return // The same holds for all behind it.
+		default:
+			i++
+		}
+	}
+}
+
+// mend brings a shipment into line with what has happened since it was ordered,
+// and returns why it must be cancelled, or "".
+func (w *World) mend(st *Station, s *Shipment) string {
+	d := &s.Dest
+	if to := d.Station; to != nil && (to.Removed || to.Site.Force != d.Force || st.outlet(to, w.Now()) == nil) {
+		*d = Dest{Kind: ToSurface, Surface: d.Surface, Force: st.Site.Force, Transform: d.Transform}
+	}
+	switch {
+	case d.Surface != nil && d.Surface.Deleted, d.Kind == ToPlatform && d.Surface.Platform.founded():
+		return CauseTargetDeleted
+	case st.outlet(nil, w.Now()) == nil:
+		return CauseStationDestroyed
+	}
+	// Some of the items may have spoiled or been taken.
+	for i := range s.Items {
+		a := &s.Items[i]
+		e := st.Main.Find(a.Key)
+		missing := max(0, a.Count-e.Count)
+		a.Count -= missing
+		e.Promised -= missing
+	}
+	s.Items = slices.DeleteFunc(s.Items, func(a Amount) bool { return a.Count == 0 })
+	return ""
+}
+
+func (w *World) cancelShipment(st *Station, i int, cause string) {
+	s := st.Shipments[i]
+	for _, a := range s.Items {
+		st.Main.Find(a.Key).Promised -= a.Count
+	}
+	st.Shipments = slices.Delete(st.Shipments, i, i+1)
+	w.Emit(Event{Kind: ShipmentCancelled, Station: st, Cargo: s.Items, Cause: cause})
+}
+
+// CancelShipments drops all of a station's queued shipments, and returns how many.
+func (w *World) CancelShipments(st *Station) int {
+	w.sync(st)
+	count := len(st.Shipments)
+	for len(st.Shipments) > 0 {
+		w.cancelShipment(st, len(st.Shipments)-1, "")
+	}
+	w.touch(st)
+	return count
+}
+
+// sendShipment sends pods until the shipment is done or something is in the way.
+func (w *World) sendShipment(st *Station, s *Shipment) (first *Pod, reason station.Reason) {
+	for !s.done() {
+		d, load, reason := w.nextLoad(st, s, w.synced)
+		switch reason {
+		case station.Dispatching:
+		case station.SendingHatchesBusy:
+			w.awaitOutlet(st, st.outlet(d.Station, w.Now()))
+			return first, reason
+		case station.RocketNotReady, station.SourceDisabled:
+			return first, reason
+		default:
+			w.poll(st)
+			return first, reason
+		}
+		p := w.sendLoad(st, d, load, s.Passenger)
+		if first == nil {
+			first = p
+		}
+		for _, a := range load {
+			st.Main.Find(a.Key).Promised -= a.Count
+			s.Items = AddAmount(s.Items, a.Key, -a.Count)
+		}
+		s.Items = slices.DeleteFunc(s.Items, func(a Amount) bool { return a.Count == 0 })
+		s.Passenger = ""
+	}
+	return first, ""
+}
+
+func (w *World) sendLoad(st *Station, d Dest, load []Amount, passenger string) *Pod {
+	if st.Silo != nil {
+		return w.launch(st, &st.Main, load, d, passenger)
+	}
+	pool := st.outlet(d.Station, w.Now())
+	p := w.podFromHatch(st, pool.head, pool.Type.Sends)
+	for _, a := range load {
+		w.loadPod(p, &st.Main, a.Key, a.Count)
+	}
+	w.Board(p, passenger)
+	w.aim(p, d)
+	return p
+}
+
+// nextLoad returns the next pod's worth of a shipment, and whether it can leave.
+// It changes nothing, and reads stations through look.
+func (w *World) nextLoad(st *Station, s *Shipment, look func(*Station) *Station) (Dest, []Amount, station.Reason) {
+	d := s.Dest
+	pool := st.outlet(d.Station, w.Now())
+	switch {
+	case !st.output || pool == nil:
+		return d, nil, station.SourceDisabled
+	case st.Silo != nil && st.Silo.State != station.RocketReady:
+		return d, nil, station.RocketNotReady
+	case st.Silo == nil && !pool.free(w.Now()):
+		return d, nil, station.SendingHatchesBusy
+	}
+	var target *Inventory
+	if d.Station != nil && !d.Transform {
+		view := look(d.Station).Main.clone()
+		target = &view
+	}
+	load := w.pack(st, pool.Type.Sends, s.Items, target)
+	if len(load) == 0 && s.Passenger == "" {
+		return d, nil, station.NoRoom
+	}
+	if st.Silo != nil {
+		if reason := w.obstacle(st, &d, load, look); reason != "" {
+			return d, nil, reason
+		}
+	}
+	return d, load, station.Dispatching
+}
+
+// pack fills one pod or rocket from a list, and no further than a target, which
+// it may change, has room.
+func (w *World) pack(st *Station, t *PodType, items []Amount, target *Inventory) []Amount {
+	var load []Amount
+	var slots int64
+	var grams float64
+	for _, a := range items {
+		item := w.Content.ItemOf(a.Key)
+		count := min(a.Count, max(0, int64(t.Slots)-slots)*item.Stack)
+		if st.Silo != nil {
+			count = min(a.Count, max(0, w.Content.rocketSlots(st.Type, item)-slots)*item.Stack, st.Type.fitByWeight(item, grams))
+		}
+		if target != nil {
+			e := target.entry(w.Content, a.Key)
+			count = min(count, target.room(e))
+			e.Count += count
+		}
+		if count > 0 {
+			load = append(load, Amount{Key: a.Key, Count: count})
+			slots += ceilDiv(count, item.Stack)
+			grams += w.Content.weigh(a.Key, count)
+		}
+	}
+	return load
+}
+
+// Outbox calls yield with each thing that a station has yet to send, and why it
+// has not: its queued shipments, then a silo's own launch for products.
+func (w *World) Outbox(st *Station, yield func(s *Shipment, automatic bool, why station.Reason)) {
+	for _, s := range st.Shipments {
+		_, _, why := w.nextLoad(st, s, w.Peek)
+		yield(s, false, why)
+	}
+	if st.Silo == nil {
+		return
+	}
+	if from, amount := w.automaticLoad(w.Peek(st)); from != nil {
+		s := &Shipment{Dest: st.homeward(), Items: []Amount{amount}}
+		why := w.obstacle(st, &s.Dest, s.Items, w.Peek)
+		switch {
+		case !st.output:
+			why = station.SourceDisabled
+		case why == "" && st.Silo.State != station.RocketReady:
+			why = station.RocketNotReady
+		case why == "":
+			why = station.Dispatching
+		}
+		yield(s, true, why)
+	}
+}

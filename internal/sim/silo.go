@@ -1,0 +1,243 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/podsim/podsim/internal/exact"
+	"github.com/podsim/podsim/pod"
+	"github.com/podsim/podsim/station"
+)
+
+// SiloCycle is the part of a silo's state that is plain data.
+type SiloCycle struct {
+	_     struct{} `cbor:",toarray"`
+	State station.SiloState
+	Since int64
+	// BuiltAt is when the next rocket's parts are complete. It lies in the past
+	// while the parts of further rockets pile up.
+	BuiltAt int64
+	// Quick means that the doors stayed open for this rocket.
+	Quick bool
+	// Pod rides the rocket that is being launched.
+	Pod                                 pod.ID
+	Launches, ReadyTicks, BuildingTicks int64
+}
+
+// A Silo is the launch cycle of a station.
+type Silo struct {
+	timer
+	SiloCycle
+	// Payload is what has been loaded by hand.
+	Payload Inventory
+	station *Station
+	times   SiloTimes
+}
+
+// SiloTimes are the lengths of a silo's stages, in ticks.
+type SiloTimes struct {
+	Lights, Doors, RisingDelay, Rising, QuickRising, Arms, LaunchWait, Engine, Flight int64
+}
+
+// countdown returns the time from the order to launch until the pod ascends.
+func (t *SiloTimes) countdown() int64 { return 1 + t.LaunchWait + t.Engine }
+
+// Cycle returns the shortest time from one launch to the next.
+func (t *SiloTimes) Cycle() int64 { return t.countdown() + t.Flight + 1 + t.QuickRising }
+
+// TimesOf works out a silo's stages at a quality level.
+func TimesOf(r *station.Rocket, level int, rules *station.Rules) SiloTimes {
+	ticks := func(v float64) int64 { return int64(min(max(math.Floor(v+1e-6), 1), TickMax)) }
+	rising := r.RisingSpeed * (1 + float64(r.RisingPerQuality*float64(level)))
+	engine := r.EngineStartingSpeed * (1 + float64(r.EngineStartingPerQuality*float64(level)))
+	flight := rules.RocketFlightEnd / r.FlyingSpeed
+	if a := r.FlyingAcceleration; a > 0 {
+		flight = exact.Log(1+float64(flight*a)) / exact.Log(1+a)
+	}
+	t := SiloTimes{
+		Lights: ticks(1 / r.LightBlinkingSpeed), Doors: ticks(1 / r.DoorOpeningSpeed), RisingDelay: int64(r.RisingDelayTicks),
+		Rising: ticks(1 / rising), QuickRising: ticks((1 - r.QuickRelaunchOffset) / rising),
+		LaunchWait: int64(r.LaunchWaitTicks), Engine: ticks(1 / engine), Flight: ticks(flight),
+	}
+	// The arms move during the last 107 of the vanilla rocket's 420 ticks.
+	t.Arms = min(t.Rising, t.QuickRising) * 107 / 420
+	return t
+}
+
+// BuildTicks returns the time to craft one rocket, or 0 if it is always built.
+func BuildTicks(r *station.Rocket, s *station.Settings) int64 {
+	if s.CraftingSpeed == 0 {
+		return 0
+	}
+	ticks := float64(r.Parts) * r.PartTicks / s.CraftingSpeed / (1 + s.Productivity)
+	return int64(min(max(math.Ceil(ticks-1e-6), 1), TickMax))
+}
+
+// Times returns the lengths of the silo's stages.
+func (s *Silo) Times() SiloTimes { return s.times }
+
+func (w *World) newSilo(st *Station) *Silo {
+	s := &Silo{station: st, times: TimesOf(st.Type.Rocket, w.Content.Qualities[st.Quality].Level, &w.Rules)}
+	s.Owner, s.Payload.Slots = s, int64(st.Type.Slots)
+	return s
+}
+
+func (w *World) startSilo(st *Station) {
+	s := st.Silo
+	s.Since, s.BuiltAt = w.Now(), w.Now()+BuildTicks(st.Type.Rocket, &st.Settings)
+	if st.Settings.CraftingSpeed == 0 {
+		w.enterStage(s, station.RocketReady)
+	} else {
+		w.enterStage(s, station.BuildingRocket)
+	}
+}
+
+// retool keeps a silo's progress on its next rocket when its speed changes.
+func (w *World) retool(st *Station, before *station.Settings) {
+	s, r := st.Silo, st.Type.Rocket
+	was, is := BuildTicks(r, before), BuildTicks(r, &st.Settings)
+	if was == is {
+		return
+	}
+	var left int64
+	if was > 0 && s.BuiltAt > w.Now() {
+		left = mulDiv(is, min(s.BuiltAt-w.Now(), was), was)
+	}
+	if s.BuiltAt = w.Now() + left; s.State == station.BuildingRocket {
+		w.timers.Set(&s.timer, s.BuiltAt)
+	}
+}
+
+// enterStage starts a stage, or the first one after it that takes any time.
+func (w *World) enterStage(s *Silo, stage station.SiloState) {
+	now := w.Now()
+	switch s.State {
+	case station.RocketReady:
+		s.ReadyTicks += now - s.Since
+	case station.BuildingRocket:
+		s.BuildingTicks += now - s.Since
+	}
+	s.State, s.Since = stage, now
+	switch ticks := s.stageTicks(now); {
+	case stage == station.RocketReady:
+		w.timers.Cancel(&s.timer)
+		w.touch(s.station)
+	case ticks > 0:
+		w.timers.Set(&s.timer, now+ticks)
+		if stage == station.LightsBlinkingClose { // A rocket finished by now still finds the doors open.
+			w.timers.SetEarlier(&s.timer, s.BuiltAt)
+		}
+	default:
+		s.wake(w)
+	}
+}
+
+func (s *Silo) stageTicks(now int64) int64 {
+	t := &s.times
+	switch s.State {
+	case station.BuildingRocket:
+		return s.BuiltAt - now
+	case station.LightsBlinkingOpen, station.LightsBlinkingClose:
+		return t.Lights
+	case station.DoorsOpening, station.DoorsClosing:
+		return t.Doors
+	case station.DoorsOpened:
+		return t.RisingDelay
+	case station.RocketRising:
+		if s.Quick {
+			return t.QuickRising - t.Arms
+		}
+		return t.Rising - t.Arms
+	case station.ArmsAdvance:
+		return t.Arms
+	case station.LaunchStarted:
+		return t.LaunchWait
+	case station.EngineStarting:
+		return t.Engine
+	case station.ArmsRetract:
+		return min(t.Arms, t.Flight-1)
+	case station.RocketFlying:
+		return t.Flight - min(t.Arms, t.Flight-1)
+	}
+	return 1
+}
+
+// wake ends the silo's present stage.
+func (s *Silo) wake(w *World) {
+	switch s.State {
+	case station.BuildingRocket:
+		w.createRocket(s, false)
+	case station.CreateRocket:
+		if s.Quick {
+			w.enterStage(s, station.RocketRising)
+		} else {
+			w.enterStage(s, station.LightsBlinkingOpen)
+		}
+	case station.ArmsAdvance:
+		// Serving at once, not on the next tick, keeps the cycle at its true length.
+		w.enterStage(s, station.RocketReady)
+		s.station.wake(w)
+	case station.RocketFlying:
+		if p := w.Pod(s.Pod); p != nil && p.RocketUp {
+			p.RocketUp = false
+			w.Emit(Event{Kind: RocketLaunched, Pod: p})
+		}
+		s.Pod = 0
+		w.closeOrReload(s, station.LightsBlinkingClose)
+	case station.LightsBlinkingClose:
+		w.closeOrReload(s, station.DoorsClosing)
+	default:
+		w.enterStage(s, stageAfter(s.State))
+	}
+}
+
+func stageAfter(stage station.SiloState) station.SiloState {
+	order := [...]station.SiloState{
+		station.LightsBlinkingOpen, station.DoorsOpening, station.DoorsOpened, station.RocketRising, station.ArmsAdvance,
+		station.LaunchStarting, station.LaunchStarted, station.EngineStarting, station.ArmsRetract, station.RocketFlying,
+	}
+	for i := 1; i < len(order); i++ {
+		if order[i-1] == stage {
+			return order[i]
+		}
+	}
+	return station.BuildingRocket
+}
+
+func (w *World) closeOrReload(s *Silo, closing station.SiloState) {
+	if s.BuiltAt <= w.Now() {
+		w.createRocket(s, true)
+	} else {
+		w.enterStage(s, closing)
+	}
+}
+
+// createRocket uses up one rocket's parts. Those beyond it, up to what the silo
+// stores, count toward the next.
+func (w *World) createRocket(s *Silo, quick bool) {
+	r := s.station.Type.Rocket
+	ticks := BuildTicks(r, &s.station.Settings)
+	spare := float64(ticks) * float64(max(0, r.PartsStored-r.Parts)) / float64(max(r.Parts, 1))
+	s.BuiltAt = max(s.BuiltAt, w.Now()-int64(min(spare, TickMax))) + ticks
+	s.Quick = quick
+	w.enterStage(s, station.CreateRocket)
+}
+
+// DestroyRocket destroys the rocket in or above a silo whose doors are open,
+// with its load and any pod that has not left it.
+func (w *World) DestroyRocket(st *Station) error {
+	s := st.Silo
+	switch s.State {
+	case station.BuildingRocket, station.CreateRocket, station.LightsBlinkingOpen, station.DoorsOpening,
+		station.LightsBlinkingClose, station.DoorsClosing:
+		return Refuse(ErrNotReady, "%v has no rocket in the open: it is in the state %s", st, s.State)
+	}
+	if p := w.Pod(s.Pod); p != nil {
+		if p.RocketUp = false; w.OnRocket(p) {
+			w.LosePod(p, CauseRocketDestroyed)
+		}
+	}
+	s.Pod = 0
+	w.loseAll(&s.Payload, Event{Station: st, Cause: CauseRocketDestroyed})
+	w.enterStage(s, station.LightsBlinkingClose)
+	return nil
+}

@@ -1,0 +1,313 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/podsim/podsim/station"
+)
+
+// A Station is a silo, hub or pad. The fields that every trip needs come first.
+type Station struct {
+	timer
+	Kind          Kind
+	input, output bool // Output is false while it is disabled.
+	// watchful means that its own dispatches change what it should do next.
+	watchful bool
+	// tidies means that it moves stock to its trash slots.
+	tidies bool
+	// perishable means that something in it may spoil.
+	perishable bool
+	Removed    bool
+	// cursor is where its search for a source starts, so that sources take turns.
+	cursor int
+
+	// Site is where it stands. Market is where it trades: the same, or for a hub
+	// the location where it is stopped, or nil.
+	Site, Market *Site
+	Platform     *Platform // Set for a hub.
+	Silo         *Silo
+	Main         Inventory
+	Pools        []Pool
+	Wants        []Want
+	flows        []flow
+	synced       int64 // The tick up to which the flows have been applied.
+	Queue        Queue
+	Shipments    []*Shipment
+	// Inbound is the pods that are bound for it, in no fixed order.
+	Inbound                []*Pod
+	PodsReceived, PodsSent int64
+	Delivery               station.Histogram
+	Trash                  Inventory
+
+	ID       station.ID
+	Name     string
+	Type     *StationType
+	Quality  int
+	Position station.Position
+	Settings station.Settings
+	// Bays and Hatches are in order of id and of number.
+	Bays      []*Bay
+	Hatches   []*Hatch
+	baySlots  int64
+	lastHatch int32
+}
+
+func (st *Station) number() uint64 { return uint64(st.ID) }
+
+// String names the station in a message.
+func (st *Station) String() string {
+	if st.Name != "" {
+		return fmt.Sprintf("station %q", st.Name)
+	}
+	return fmt.Sprintf("%s %d", st.Type.Name, st.ID)
+}
+
+func (st *Station) inventories() []*Inventory {
+	if st.Silo != nil {
+		return []*Inventory{&st.Main, &st.Trash, &st.Silo.Payload}
+	}
+	return []*Inventory{&st.Main, &st.Trash}
+}
+
+func (st *Station) inboundByID() []*Pod { return sortByID(slices.Clone(st.Inbound)) }
+
+// A Plan is a [station.Spec] with its names looked up, less where to build it.
+type Plan struct {
+	Name       string
+	Type       *StationType
+	Quality    int
+	Position   station.Position
+	Bays       int
+	BayType    *BayType
+	BayQuality int
+	Stock      []Lot
+	Config     Config
+}
+
+// CheckStock reports whether a plan's first stock fits.
+func (w *World) CheckStock(plan *Plan) error {
+	if len(plan.Stock) == 0 {
+		return nil
+	}
+	var baySlots int64
+	if plan.Bays > 0 {
+		baySlots = int64(plan.Bays) * w.Content.byQuality(int64(plan.BayType.Slots), plan.BayQuality)
+	}
+	var trial Inventory
+	for _, l := range plan.Stock {
+		trial.entry(w.Content, l.Key).Count += l.Count
+	}
+	if slots := mainSlots(plan.Type, baySlots, plan.Config.Settings.SlotLimit); trial.Used() > slots {
+		return Refuse(ErrNoRoom, "the stock needs %d slots, and the station has %d", trial.Used(), slots)
+	}
+	return nil
+}
+
+func mainSlots(t *StationType, baySlots int64, limit int) int64 {
+	if t.Role == SiloKind {
+		return unlimited
+	}
+	slots := min(int64(t.Slots)+baySlots, unlimited-1)
+	if limit > 0 {
+		slots = min(slots, int64(limit))
+	}
+	return slots
+}
+
+// Build adds a station. The caller has checked that it may stand there.
+func (w *World) Build(plan *Plan, f *Force, s *Surface) *Station {
+	st := w.newStation(station.ID(w.NewID()), plan.Name, plan.Type, plan.Quality)
+	st.Position, st.synced = plan.Position, w.Now()
+	own := plan.Type.HatchTypes
+	st.addHatches(own, nil, make([]Hatch, len(own)), w.Now())
+	w.settle(st, w.ensureSite(f, s))
+	w.AddBays(st, plan.BayType, plan.BayQuality, plan.Bays)
+	for _, l := range plan.Stock {
+		st.Main.entry(w.Content, l.Key).add(w.Content, l.Count, l.SpoilAt)
+		w.Ledger[l.Key.Item()].Initial += l.Count
+	}
+	w.Configure(st, &plan.Config)
+	if st.Silo != nil {
+		w.startSilo(st)
+	} else {
+		w.gatherBays(st)
+	}
+	w.rebuilt(s)
+	return st
+}
+
+func (w *World) newStation(id station.ID, name string, t *StationType, quality int) *Station {
+	st := &Station{ID: id, Name: name, Type: t, Kind: t.Role, Quality: quality, input: t.Input && t.Role != SiloKind}
+	st.Owner = st
+	st.Trash.Slots = int64(t.TrashSlots)
+	if t.Role == HubKind && t.TrashSlots == 0 {
+		st.Trash.Slots = int64(w.Rules.DropSlots)
+	}
+	if t.Role == SiloKind {
+		st.Silo = w.newSilo(st)
+	}
+	w.Stations = append(w.Stations, st)
+	if name != "" {
+		w.stationNames[name] = st
+	}
+	return st
+}
+
+// settle registers a station at a site.
+func (w *World) settle(st *Station, site *Site) {
+	st.Site = site
+	switch st.Kind {
+	case PadKind:
+		st.Market, site.Pads = site, with(site.Pads, st)
+	case SiloKind:
+		st.Market, site.Silos = site, with(site.Silos, st)
+	case HubKind:
+		st.Platform = site.Surface.Platform
+		st.Platform.Hub = st
+		w.syncMarket(st.Platform)
+	}
+	if st.Kind == PadKind {
+		w.touchSources(site) // Launch products and drops may have waited for it.
+	}
+}
+
+// unsettle is the reverse of settle.
+func (w *World) unsettle(st *Station) {
+	w.leaveMarket(st)
+	if st.Kind == PadKind {
+		w.touchSources(st.Site)
+	}
+}
+
+func (w *World) leaveMarket(st *Station) {
+	m := st.Market
+	if m == nil {
+		return
+	}
+	st.unlistWants()
+	switch st.Kind {
+	case PadKind:
+		m.Pads = without(m.Pads, st)
+	case SiloKind:
+		m.Silos = without(m.Silos, st)
+	case HubKind:
+		m.Hubs = without(m.Hubs, st)
+	}
+	st.Market = nil
+}
+
+func (w *World) touchSources(site *Site) {
+	for _, st := range site.Silos {
+		w.touch(st)
+	}
+	for _, st := range site.Hubs {
+		w.touch(st)
+	}
+}
+
+// touch makes a station look at everything again on the next tick. It is the
+// safe thing to call after any change to one.
+func (w *World) touch(st *Station) {
+	st.perishable = true
+	w.wakeAt(st, w.Now()+1)
+}
+
+// wakeAt makes a station look again no later than a tick; 0 is never.
+func (w *World) wakeAt(st *Station, tick int64) {
+	if tick != 0 && !st.Removed {
+		w.timers.SetEarlier(&st.timer, tick)
+	}
+}
+
+func (w *World) poll(st *Station) { w.wakeAt(st, w.Now()+int64(w.Rules.PollTicks)) }
+
+// wake does all that the station can do now. Each step asks to be woken again
+// if time alone will let it do more.
+func (st *Station) wake(w *World) {
+	w.sync(st)
+	if st.perishable {
+		w.spoilStation(st)
+	}
+	if st.Queue.head != nil {
+		w.admit(st)
+	}
+	if len(st.Shipments) > 0 {
+		w.sendShipments(st)
+	}
+	switch st.Kind {
+	case SiloKind:
+		w.serveFromSilo(st)
+	case HubKind:
+		w.serveFromHub(st)
+	}
+	if st.tidies {
+		w.tidy(st)
+	}
+	if st.Kind == HubKind && len(st.Trash.Entries) > 0 {
+		w.drop(st)
+	}
+	if len(st.Wants) > 0 {
+		w.pull(st)
+	}
+	if st.Platform != nil {
+		w.steer(st.Platform)
+	}
+}
+
+func (w *World) spoilStation(st *Station) {
+	var next int64
+	check := func(inv *Inventory) {
+		if w.spoil(inv, Event{Station: st}) {
+			w.shed(st, inv) // What it has become may stack lower.
+		}
+		next = sooner(next, inv.nextSpoil())
+	}
+	check(&st.Main)
+	check(&st.Trash)
+	if st.Silo != nil {
+		check(&st.Silo.Payload)
+	}
+	w.wakeAt(st, next)
+	st.perishable = next != 0
+	for i := range st.flows {
+		// A supply that spoils is not left to pile up unseen, or it would not age.
+		if st.flows[i].lifetime > 0 && st.flows[i].Supply > 0 {
+			st.perishable = true
+			if st.flowing() {
+				w.poll(st)
+			}
+			return
+		}
+	}
+}
+
+// shed spills what no longer fits in one of a station's inventories. Items
+// behind a slot limit stay.
+func (w *World) shed(st *Station, inv *Inventory) {
+	slots := inv.Slots
+	if inv == &st.Main {
+		slots = mainSlots(st.Type, st.baySlots, 0)
+	}
+	over := inv.filled() - slots
+	var spilled Inventory
+	for i := len(inv.Entries) - 1; i >= 0 && over > 0; i-- {
+		e := &inv.Entries[i]
+		stacks := ceilDiv(e.Count, int64(e.Stack))
+		kept := max(0, stacks-over)
+		if kept < stacks {
+			e.moveTo(w.Content, spilled.entry(w.Content, e.Key), e.Count-kept*int64(e.Stack))
+			over -= stacks - kept
+		}
+	}
+	w.spill(&spilled, st.Site.Force, st.Site.Surface, st.Position, Event{Station: st, Cause: CauseStationFull})
+}
+
+// filled returns the slots that hold items, not counting those that are held.
+func (inv *Inventory) filled() int64 {
+	var slots int64
+	for i := range inv.Entries {
+		slots += ceilDiv(inv.Entries[i].Count, int64(inv.Entries[i].Stack))
+	}
+	return slots
+}

@@ -1,0 +1,212 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/podsim/podsim/station"
+)
+
+// A Request is a [station.Request] with its names looked up, and with the
+// others for the same item from the same source added to it.
+type Request struct {
+	Key Key
+	// FromPlanet and FromPlatforms say who may serve it, for a hub.
+	FromPlanet, FromPlatforms bool
+	Min                       int64
+	Max                       int64 // -1 if there is none.
+	Minimum                   int64 // The least delivery by rocket, or 0.
+	// Import is where a hub's request is live; nil is everywhere.
+	Import *Location
+}
+
+// A Config is [station.Settings] together with their compiled form.
+type Config struct {
+	Settings station.Settings
+	Requests []Request
+	Flows    []Flow
+}
+
+// A Want is a request at work.
+type Want struct {
+	Request
+	Station *Station
+	entry   int
+	// partAt is the tick from which it takes a pod that is not full.
+	partAt int64
+	// turn is its place in its market's list of wants; 0 if it is not listed.
+	turn       uint64
+	prev, next *Want
+}
+
+// A wantList keeps requests in the order in which to serve them. One that is
+// served goes to the back, so none starves.
+type wantList struct{ head, tail *Want }
+
+func (l *wantList) push(want *Want) {
+	want.prev, want.next = l.tail, nil
+	if l.tail == nil {
+		l.head = want
+	} else {
+		l.tail.next = want
+	}
+	l.tail = want
+}
+
+func (want *Want) list() *wantList {
+	if want.Station.Kind == HubKind {
+		return &want.Station.Market.hubWants
+	}
+	return &want.Station.Market.padWants
+}
+
+func (w *World) enlist(want *Want) {
+	w.wantTurns++
+	want.turn = w.wantTurns
+	want.list().push(want)
+}
+
+func (want *Want) unlist() {
+	if want.turn == 0 {
+		return
+	}
+	l := want.list()
+	if want.prev == nil {
+		l.head = want.next
+	} else {
+		want.prev.next = want.next
+	}
+	if want.next == nil {
+		l.tail = want.prev
+	} else {
+		want.next.prev = want.prev
+	}
+	want.turn, want.prev, want.next = 0, nil, nil
+}
+
+func (st *Station) unlistWants() {
+	for i := range st.Wants {
+		st.Wants[i].unlist()
+	}
+}
+
+// shortfall returns how many items a want lacks, given its station's stock.
+func (want *Want) shortfall(st *Station) int64 {
+	e := &st.Main.Entries[want.entry]
+	return max(0, want.Min-e.Count-e.Inbound)
+}
+
+// liveAt reports whether a hub's request counts at a location.
+func (want *Want) liveAt(l *Location) bool { return want.Import == nil || want.Import == l }
+
+// live reports whether anyone could serve the want where its station is.
+func (want *Want) live() bool {
+	st := want.Station
+	return st.Market != nil && st.input && (st.Kind == PadKind || want.FromPlatforms || want.liveAt(st.Market.Surface.Location))
+}
+
+// Configure replaces a station's settings.
+func (w *World) Configure(st *Station, config *Config) {
+	w.sync(st)
+	st.unlistWants()
+	before := st.Settings
+	w.configure(st, config)
+	if st.Silo != nil && st.Silo.State != "" {
+		w.retool(st, &before)
+	}
+	w.touch(st)
+}
+
+func (w *World) configure(st *Station, config *Config) {
+	st.Settings = config.Settings
+	st.output = st.Type.Output && !st.Settings.Disabled
+	st.Main.Slots = mainSlots(st.Type, st.baySlots, st.Settings.SlotLimit)
+	st.Wants = make([]Want, len(config.Requests))
+	for i, r := range config.Requests {
+		st.Wants[i] = Want{Request: r, Station: st, entry: st.Main.index(w.Content, r.Key)}
+	}
+	st.flows = make([]flow, len(config.Flows))
+	spoils := false
+	for i, f := range config.Flows {
+		st.flows[i] = flow{Flow: f, entry: st.Main.index(w.Content, f.Key), lifetime: w.Content.Lifetime(f.Key)}
+		spoils = spoils || st.flows[i].lifetime > 0
+	}
+	st.tidies = st.Kind != SiloKind &&
+		(st.Settings.TrashUnrequested || slices.ContainsFunc(config.Requests, func(r Request) bool { return r.Max >= 0 }))
+	st.watchful = len(st.Wants) > 0 || spoils || st.tidies
+}
+
+// pull lists the station's requests that are short of something, and asks each
+// source that could serve one to serve those that have waited longest.
+func (w *World) pull(st *Station) {
+	short := false
+	for i := range st.Wants {
+		want := &st.Wants[i]
+		if !want.live() || want.shortfall(st) == 0 {
+			want.unlist()
+			continue
+		}
+		if short = true; want.turn == 0 {
+			w.enlist(want)
+		}
+	}
+	if short && st.Kind == HubKind {
+		w.ask(st, st.Market.Silos)
+	}
+	if short && !w.jammed(st) {
+		w.ask(st, st.Market.Hubs)
+	}
+	// A pad with no free hatch can do nothing until one wakes it.
+	if st.Market != nil && (st.Kind == HubKind || !w.jammed(st)) && st.flowing() {
+		w.poll(st)
+	}
+}
+
+// jammed reports whether none of a station's hatches could take a pod now, and
+// if so wakes it when one can.
+func (w *World) jammed(st *Station) bool {
+	h, next := st.inlet(nil, w.Now())
+	if h == nil {
+		w.wakeAt(st, next)
+	}
+	return h == nil
+}
+
+func (w *World) ask(st *Station, sources []*Station) {
+	at := st.cursor
+	for range sources {
+		if at >= len(sources) {
+			at = 0
+		}
+		source := sources[at]
+		if at++; source == st || !w.couldServe(source, st) {
+			continue
+		}
+		st.cursor = at
+		if source.Kind == SiloKind {
+			w.serveFromSilo(source)
+		} else if w.serveFromHub(source); w.jammed(st) {
+			return
+		}
+	}
+}
+
+// couldServe reports whether a source could send something to a station now. If
+// not, it wakes whichever of the two time will help.
+func (w *World) couldServe(source, st *Station) bool {
+	if source.Kind == SiloKind && source.Silo.State != station.RocketReady {
+		return false
+	}
+	w.sync(source)
+	for i := range st.Wants {
+		want := &st.Wants[i]
+		if want.turn == 0 {
+			continue
+		}
+		v := w.judge(source, st, want)
+		if v.reason == dispatching {
+			return true
+		}
+		w.await(source, want, &v)
+	}
+	return false
+}

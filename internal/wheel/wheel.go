@@ -1,0 +1,198 @@
+// Package wheel is a timing wheel: it keeps timers in order of tick and, within
+// a tick, in the order in which they were set. Setting, cancelling and firing
+// a near timer take constant time and, once the wheel is warm, no allocation.
+package wheel
+
+import (
+	"container/heap"
+	"math"
+	"math/bits"
+)
+
+// Never is what [Wheel.Next] returns when no timer is set.
+const Never = math.MaxInt64
+
+const (
+	span      = 4096 // Ticks ahead that have a bucket; later timers go in a heap.
+	chunkSize = 15
+)
+
+// A Timer is one pending moment. It lives inside its owner, and must not be
+// copied while it is set.
+type Timer[T any] struct {
+	// At is the tick on which it fires, or 0 if it is not set.
+	At int64
+	// Turn orders the timers of one tick. It also tells the timer's live entry
+	// from those that earlier settings left behind.
+	Turn  uint64
+	Owner T
+	far   int // Its place in the heap, from 1.
+}
+
+type entry[T any] struct {
+	timer *Timer[T]
+	turn  uint64
+}
+
+// Buckets are chains of chunks from one pool, so that memory follows the
+// number of timers and not the fullest that each bucket has ever been.
+type chunk[T any] struct {
+	next    *chunk[T]
+	used    int
+	entries [chunkSize]entry[T]
+}
+
+type bucket[T any] struct{ head, tail *chunk[T] }
+
+// A Wheel holds timers. The zero Wheel is ready to use, at tick 0.
+type Wheel[T any] struct {
+	// Now is the present tick, and Turns the number of timers ever set. They
+	// may be assigned only while the wheel is empty.
+	Now   int64
+	Turns uint64
+
+	buckets  [span]bucket[T]
+	occupied [span / 64]uint64
+	spare    *chunk[T]
+	far      farTimers[T]
+}
+
+// Set makes t fire at a tick, or on the next one if that is not in the future.
+func (w *Wheel[T]) Set(t *Timer[T], at int64) {
+	w.Cancel(t)
+	w.Turns++
+	t.At, t.Turn = max(at, w.Now+1), w.Turns
+	w.Restore(t)
+}
+
+// SetEarlier is Set, unless t would fire by then anyway.
+func (w *Wheel[T]) SetEarlier(t *Timer[T], at int64) {
+	if t.At == 0 || t.At > max(at, w.Now+1) {
+		w.Set(t, at)
+	}
+}
+
+// Restore files a timer under the At and Turn that it has. Timers must be
+// restored in order of Turn.
+func (w *Wheel[T]) Restore(t *Timer[T]) {
+	if t.At-w.Now >= span {
+		heap.Push(&w.far, t)
+		return
+	}
+	slot := t.At & (span - 1)
+	b := &w.buckets[slot]
+	if b.tail == nil {
+		b.head = w.newChunk()
+		b.tail = b.head
+		w.occupied[slot/64] |= 1 << (slot % 64)
+	} else if b.tail.used == chunkSize {
+		b.tail.next = w.newChunk()
+		b.tail = b.tail.next
+	}
+	b.tail.entries[b.tail.used] = entry[T]{t, t.Turn}
+	b.tail.used++
+}
+
+// Cancel stops t, if it is set.
+func (w *Wheel[T]) Cancel(t *Timer[T]) {
+	if t.far != 0 {
+		heap.Remove(&w.far, t.far-1)
+	}
+	t.At, t.Turn = 0, 0
+}
+
+// Next returns a tick before which nothing fires, or Never.
+func (w *Wheel[T]) Next() int64 {
+	next := int64(Never)
+	if len(w.far) > 0 {
+		next = w.far[0].At
+	}
+	for ahead := int64(1); ahead < span; {
+		slot := (w.Now + ahead) & (span - 1)
+		if word := w.occupied[slot/64] >> (slot % 64); word != 0 {
+			return min(next, w.Now+ahead+int64(bits.TrailingZeros64(word)))
+		}
+		ahead += 64 - slot%64
+	}
+	return next
+}
+
+// Run moves to a tick, which must not be past Next, and calls fire for each
+// timer that is due. Fire may set and cancel any timers.
+func (w *Wheel[T]) Run(tick int64, fire func(T)) {
+	w.Now = tick
+	// A far timer was set before any of the near ones of its tick.
+	for len(w.far) > 0 && w.far[0].At == tick {
+		t := w.far[0]
+		w.Cancel(t)
+		fire(t.Owner)
+	}
+	slot := tick & (span - 1)
+	c := w.buckets[slot].head
+	w.buckets[slot] = bucket[T]{}
+	w.occupied[slot/64] &^= 1 << (slot % 64)
+	for c != nil {
+		c.dropStale()
+		for _, e := range c.entries[:c.used] {
+			if t := e.timer; t.Turn == e.turn {
+				t.At, t.Turn = 0, 0
+				fire(t.Owner)
+			}
+		}
+		next := c.next
+		*c = chunk[T]{next: w.spare}
+		w.spare, c = c, next
+	}
+}
+
+// dropStale removes the entries of timers that have been set again. Its real
+// use is speed: this short loop lets the processor fetch all of the chunk's
+// timers from memory at once, where firing would wait for each in turn.
+func (c *chunk[T]) dropStale() {
+	live := 0
+	for _, e := range c.entries[:c.used] {
+		if e.timer.Turn == e.turn {
+			c.entries[live] = e
+			live++
+		}
+	}
+	c.used = live
+}
+
+func (w *Wheel[T]) newChunk() *chunk[T] {
+	if w.spare == nil {
+		batch := make([]chunk[T], 64)
+		for i := range batch {
+			batch[i].next, w.spare = w.spare, &batch[i]
+		}
+	}
+	c := w.spare
+	w.spare, c.next = c.next, nil
+	return c
+}
+
+type farTimers[T any] []*Timer[T]
+
+func (h farTimers[T]) Len() int { return len(h) }
+
+func (h farTimers[T]) Less(i, j int) bool {
+	return h[i].At < h[j].At || h[i].At == h[j].At && h[i].Turn < h[j].Turn
+}
+
+func (h farTimers[T]) Swap(i, j int) {
+	h[i], h[j] = h[j], h[i]
+	h[i].far, h[j].far = i+1, j+1
+}
+
+func (h *farTimers[T]) Push(x any) {
+	t := x.(*Timer[T])
+	*h = append(*h, t)
+	t.far = len(*h)
+}
+
+func (h *farTimers[T]) Pop() any {
+	t := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
+	t.far = 0
+	return t
+}

@@ -1,0 +1,100 @@
+package podsim
+
+import (
+	"cmp"
+
+	"github.com/podsim/podsim/internal/sim"
+	"github.com/podsim/podsim/pod"
+	"github.com/podsim/podsim/station"
+)
+
+// An Order is a change to a world, as plain data. Give it to [World.Apply], or
+// carry it elsewhere with [MarshalOrder].
+//
+//   - To build: [AddStation], [AddBay], [AddPlatform], [AddSurface].
+//   - To run a network: [Ship], [CancelShipments], [Launch], [SetRequests],
+//     [Configure], [SetSchedule].
+//   - To edit inventories: [Insert], [Remove], [Transfer], [SetSlot].
+//   - To handle one pod: [CreatePod], [Redirect], [SetPassenger], [FinishAscent],
+//     [FinishDescent], [DestroyPod].
+//   - To upset things: [RemoveStation], [RemoveBay], [RemoveSurface],
+//     [DestroyRocket], [SetForce], [MergeForces], [MovePlatform],
+//     [ApplyStarterPack].
+type Order interface {
+	apply(w *World) (Result, error)
+	// permitted reports whether a player of a force may give the order.
+	permitted(g grant) bool
+}
+
+// A Result tells what an order made or moved. Each order says which fields it sets.
+type Result struct {
+	Station station.ID    `json:"station,omitempty"`
+	Bay     station.BayID `json:"bay,omitempty"`
+	Pod     pod.ID        `json:"pod,omitempty"`
+	Count   int64         `json:"count,omitempty"`
+}
+
+// Apply carries out an order on the present tick. An order that is refused
+// changes nothing. The world keeps no reference to the order's slices.
+//
+// Stations react to an order, for instance by serving a new request, on the next
+// tick. Its events come with those of the next Step.
+func (w *World) Apply(order Order) (Result, error) {
+	if order == nil {
+		return Result{}, sim.Refuse(ErrInvalid, "the order is nil")
+	}
+	if w.depth >= hookDepthMax {
+		return Result{}, sim.Refuse(ErrInvalid, "orders and their events are nested more than %d deep", hookDepthMax)
+	}
+	result, err := order.apply(w)
+	w.sim.Flush()
+	return result, err
+}
+
+// ApplyAs is Apply for a player who is not trusted. It refuses with
+// [ErrForbidden] an order that names anything that the force does not own, or
+// that does not exist, and every order that no player could give: those that make
+// items out of nothing, skip time or act on a whole surface or force.
+//
+// An order that builds must name the force itself.
+func (w *World) ApplyAs(force string, order Order) (Result, error) {
+	force = cmp.Or(force, station.DefaultForce)
+	if order != nil && !order.permitted(grant{w, force}) {
+		return Result{}, sim.Refuse(ErrForbidden, "force %q may not give this order", force)
+	}
+	return w.Apply(order)
+}
+
+// A grant answers what one force owns.
+type grant struct {
+	w     *World
+	force string
+}
+
+func (g grant) is(force string) bool { return cmp.Or(force, station.DefaultForce) == g.force }
+
+func (g grant) station(id station.ID) bool {
+	st := g.w.sim.Station(id)
+	return st != nil && st.Site.Force.Name == g.force
+}
+
+func (g grant) pod(id pod.ID) bool {
+	p := g.w.sim.Pod(id)
+	return p != nil && p.Force.Name == g.force
+}
+
+func (g grant) platform(name string) bool {
+	s := g.w.sim.Surface(name)
+	return s != nil && s.Platform != nil && s.Platform.Force.Name == g.force
+}
+
+// surface reports whether a surface is ground, which is anyone's, or the force's platform.
+func (g grant) surface(name string) bool {
+	s := g.w.sim.Surface(name)
+	return s != nil && (s.Platform == nil || g.platform(name))
+}
+
+func (g grant) address(a station.Address) bool {
+	return (a.Force == "" || a.Force == g.force) && (a.Station == 0 || g.station(a.Station)) &&
+		(a.Surface == "" || g.surface(a.Surface)) && (a.Platform == "" || g.platform(a.Platform))
+}

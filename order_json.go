@@ -1,0 +1,94 @@
+package podsim
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/podsim/podsim/internal/sim"
+)
+
+// Orders returns the zero value of every order, by its name in JSON.
+func Orders() map[string]Order {
+	return map[string]Order{
+		"add_station":        AddStation{},
+		"add_bay":            AddBay{},
+		"add_platform":       AddPlatform{},
+		"add_surface":        AddSurface{},
+		"ship":               Ship{},
+		"cancel_shipments":   CancelShipments{},
+		"launch":             Launch{},
+		"set_requests":       SetRequests{},
+		"configure":          Configure{},
+		"set_schedule":       SetSchedule{},
+		"insert":             Insert{},
+		"remove":             Remove{},
+		"transfer":           Transfer{},
+		"set_slot":           SetSlot{},
+		"create_pod":         CreatePod{},
+		"redirect":           Redirect{},
+		"set_passenger":      SetPassenger{},
+		"finish_ascent":      FinishAscent{},
+		"finish_descent":     FinishDescent{},
+		"destroy_pod":        DestroyPod{},
+		"remove_station":     RemoveStation{},
+		"remove_bay":         RemoveBay{},
+		"remove_surface":     RemoveSurface{},
+		"destroy_rocket":     DestroyRocket{},
+		"set_force":          SetForce{},
+		"merge_forces":       MergeForces{},
+		"move_platform":      MovePlatform{},
+		"apply_starter_pack": ApplyStarterPack{},
+	}
+}
+
+// MarshalOrder returns an order as one JSON object: its fields, after its name
+// under the key "order".
+func MarshalOrder(order Order) ([]byte, error) {
+	fields, err := json.Marshal(order)
+	if err != nil {
+		return nil, err
+	}
+	for name, zero := range Orders() {
+		if t := reflect.TypeOf(zero); reflect.TypeOf(order) == t || reflect.TypeOf(order) == reflect.PointerTo(t) {
+			if rest := fields[1:]; len(rest) > 1 {
+				return fmt.Appendf(nil, `{"order":%q,%s`, name, rest), nil
+			}
+			return fmt.Appendf(nil, `{"order":%q}`, name), nil
+		}
+	}
+	return nil, sim.Refuse(ErrInvalid, "%T is not an order", order)
+}
+
+// UnmarshalOrder is the reverse of MarshalOrder. A field that the order does not
+// have is an error.
+func UnmarshalOrder(data []byte) (Order, error) {
+	var fields map[string]json.RawMessage
+	var name string
+	if err := json.Unmarshal(data, &fields); err != nil {
+		return nil, sim.Refuse(ErrInvalid, "an order must be a JSON object: %v", err)
+	}
+	if json.Unmarshal(fields["order"], &name) != nil {
+		return nil, sim.Refuse(ErrInvalid, `an order must give its name as a string under "order"`)
+	}
+	orders := Orders()
+	zero, ok := orders[name]
+	if !ok {
+		return nil, &NameError{Kind: "order", Name: name, Known: slices.Sorted(maps.Keys(orders))}
+	}
+	delete(fields, "order")
+	rest, err := json.Marshal(fields)
+	if err != nil {
+		return nil, err
+	}
+	order := reflect.New(reflect.TypeOf(zero))
+	decoder := json.NewDecoder(bytes.NewReader(rest))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(order.Interface()); err != nil {
+		return nil, sim.Refuse(ErrInvalid, "order %q: %v", name, err)
+	}
+	return order.Elem().Interface().(Order), nil
+}

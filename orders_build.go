@@ -1,0 +1,264 @@
+package podsim
+
+import (
+	"cmp"
+
+	"github.com/podsim/podsim/internal/sim"
+	"github.com/podsim/podsim/station"
+)
+
+// AddStation builds a silo, hub or pad, and sets Result.Station. A hub goes on a
+// platform that has none. A force comes into being when it is first named.
+type AddStation station.Spec
+
+func (o AddStation) permitted(g grant) bool {
+	return g.is(o.Force) && g.surface(o.Surface) && !o.IgnoreConditions && conjuresNothing(station.Spec(o))
+}
+
+func conjuresNothing(spec station.Spec) bool {
+	return len(spec.Stock)+len(spec.Settings.Supply) == 0
+}
+
+func (o AddStation) apply(w *World) (Result, error) {
+	t, err := w.content.stations.find(o.Prototype)
+	if err != nil {
+		return Result{}, err
+	}
+	s, err := w.surface(o.Surface)
+	if err != nil {
+		return Result{}, err
+	}
+	plan, err := compiler{w.content}.Plan(t, station.Spec(o))
+	if err != nil {
+		return Result{}, err
+	}
+	if plan.Stock, err = w.lots(o.Stock); err != nil {
+		return Result{}, err
+	}
+	force := forceOn(s, o.Force)
+	if err := firstError(checkName("force", force), w.checkNameFree(o.Name), w.checkSite(t, s, force), w.sim.CheckStock(&plan)); err != nil {
+		return Result{}, err
+	}
+	if err := w.checkConditions(t, s); err != nil && !o.IgnoreConditions {
+		return Result{}, err
+	}
+	return Result{Station: w.sim.Build(&plan, w.force(force), s).ID}, nil
+}
+
+// forceOn returns the force that builds on a surface when an order may name none.
+func forceOn(s *sim.Surface, force string) string {
+	if force == "" && s.Platform != nil {
+		return s.Platform.Force.Name
+	}
+	return cmp.Or(force, station.DefaultForce)
+}
+
+func (w *World) checkNameFree(name string) error {
+	if w.sim.StationNamed(name) != nil {
+		return sim.Refuse(ErrInvalid, "there is already a station named %q", name)
+	}
+	return nil
+}
+
+func checkFounded(s *sim.Surface) error {
+	if s.Platform != nil && s.Platform.Founding != nil {
+		return sim.Refuse(ErrNotReady, "platform %q still waits for its starter pack", s.Name)
+	}
+	return nil
+}
+
+func (w *World) checkSite(t *sim.StationType, s *sim.Surface, force string) error {
+	if pl := s.Platform; t.Role == sim.HubKind {
+		switch {
+		case pl == nil:
+			return sim.Refuse(ErrInvalid, "a hub must be on a platform, and %q is not one", s.Name)
+		case pl.Hub != nil:
+			return sim.Refuse(ErrInvalid, "platform %q already has a hub", s.Name)
+		case pl.Force.Name != force:
+			return sim.Refuse(ErrInvalid, "platform %q belongs to %q, so its hub cannot belong to %q", s.Name, pl.Force.Name, force)
+		}
+	}
+	if f, limit := w.sim.Force(force), w.sim.Rules.PadsPerSurface; t.Role == sim.PadKind && limit > 0 && f != nil {
+		if site := w.sim.Site(f, s); site != nil && len(site.Pads) >= limit {
+			return sim.Refuse(ErrInvalid, "force %q already has its limit of %d pads on %q", force, limit, s.Name)
+		}
+	}
+	return checkFounded(s)
+}
+
+func (w *World) checkConditions(t *sim.StationType, s *sim.Surface) error {
+	properties := s.Location.Properties
+	if s.Platform != nil {
+		properties = w.content.sim.Constants.PlatformProperties
+	}
+	for _, c := range t.Conditions {
+		value, known := properties[c.Property]
+		if known && value < c.Min {
+			return sim.Refuse(ErrInvalid, "%s needs %s of %g or more, and %q has %g", t.Name, c.Property, c.Min, s.Name, value)
+		}
+		if known && value > c.Max {
+			return sim.Refuse(ErrInvalid, "%s needs %s of %g or less, and %q has %g", t.Name, c.Property, c.Max, s.Name, value)
+		}
+	}
+	return nil
+}
+
+// AddBay builds cargo bays. With Station, it joins Count of them (default 1) to
+// that hub or pad. With Surface instead, it places one at Position, where it
+// joins the oldest hub or pad that it shares two tiles of edge with, directly or
+// through other bays. It sets Result.Bay to the last one built, and
+// Result.Station to the station that this has joined, if any.
+type AddBay struct {
+	// Prototype defaults to "cargo-bay", or else the content's first bay.
+	Prototype string `json:"prototype,omitempty"`
+	Quality   string `json:"quality,omitempty"`
+
+	Station station.ID `json:"station,omitempty"`
+	Count   int        `json:"count,omitempty"`
+
+	Surface  string           `json:"surface,omitempty"`
+	Force    string           `json:"force,omitempty"`
+	Position station.Position `json:"position,omitzero"`
+}
+
+func (o AddBay) permitted(g grant) bool {
+	return g.station(o.Station) || o.Station == 0 && g.is(o.Force) && g.surface(o.Surface)
+}
+
+func (o AddBay) apply(w *World) (Result, error) {
+	t, quality, err := w.content.bay(o.Prototype, o.Quality)
+	if err != nil {
+		return Result{}, err
+	}
+	if (o.Station == 0) == (o.Surface == "") || o.Station == 0 && o.Count > 1 {
+		return Result{}, sim.Refuse(ErrInvalid, "bays need either a station and a count, or a surface and a position")
+	}
+	if o.Station == 0 {
+		return o.place(w, t, quality)
+	}
+	st, err := w.station(o.Station)
+	if err != nil {
+		return Result{}, err
+	}
+	if st.Silo != nil {
+		return Result{}, sim.Refuse(ErrInvalid, "a silo takes no bays")
+	}
+	count := cmp.Or(o.Count, 1)
+	if err := firstError(
+		inRange("count", count, 1, sim.BaysMax-len(st.Bays)),
+		inRange("the number of hatches", len(st.Hatches)+count*len(t.Hatches), 0, sim.HatchesMax),
+	); err != nil {
+		return Result{}, err
+	}
+	w.sim.AddBays(st, t, quality, count)
+	return Result{Bay: st.Bays[len(st.Bays)-1].ID, Station: st.ID}, nil
+}
+
+func (o AddBay) place(w *World, t *sim.BayType, quality int) (Result, error) {
+	s, err := w.surface(o.Surface)
+	if err != nil {
+		return Result{}, err
+	}
+	if err := firstError(checkPosition(o.Position), checkName("force", o.Force), checkFounded(s)); err != nil {
+		return Result{}, err
+	}
+	// A force that is new has nothing for the bay to overlap, so none is founded in vain.
+	b, err := w.sim.PlaceBay(t, quality, w.force(forceOn(s, o.Force)), s, o.Position)
+	if err != nil {
+		return Result{}, err
+	}
+	result := Result{Bay: b.ID}
+	if b.Station != nil {
+		result.Station = b.Station.ID
+	}
+	return result, nil
+}
+
+// AddPlatform adds a space platform, and a surface of the same name. Give it a
+// hub with [AddStation], or name a StarterPack: the platform then waits until a
+// silo of its force at that location sends one, which founds its hub.
+type AddPlatform struct {
+	Name  string `json:"name"`
+	Force string `json:"force,omitempty"`
+	// At is the location where it starts.
+	At       string           `json:"at"`
+	Schedule station.Schedule `json:"schedule,omitzero"`
+
+	StarterPack        string `json:"starter_pack,omitempty"`
+	StarterPackQuality string `json:"starter_pack_quality,omitempty"`
+	// Hub gives the name, bays and settings of the hub that the pack will found.
+	// Its prototype, quality and stock are the pack's.
+	Hub station.Spec `json:"hub,omitzero"`
+}
+
+func (o AddPlatform) permitted(g grant) bool { return g.is(o.Force) && conjuresNothing(o.Hub) }
+
+func (o AddPlatform) apply(w *World) (Result, error) {
+	at, err := w.content.locations.find(o.At)
+	if err != nil {
+		return Result{}, err
+	}
+	timetable, err := compiler{w.content}.Timetable(o.Schedule)
+	if err != nil {
+		return Result{}, err
+	}
+	founding, err := o.founding(w)
+	if err := firstError(err, w.checkSurfaceName(o.Name), checkName("force", o.Force)); err != nil {
+		return Result{}, err
+	}
+	w.sim.AddPlatform(o.Name, w.force(o.Force), at, timetable, founding)
+	return Result{}, nil
+}
+
+func (o AddPlatform) founding(w *World) (*sim.Founding, error) {
+	if o.StarterPack == "" {
+		if o.Hub.Name != "" || o.Hub.Prototype != "" || o.Hub.Bays != 0 {
+			return nil, sim.Refuse(ErrInvalid, "a platform's hub is given here only with a starter pack: build it with an order of its own")
+		}
+		return nil, nil
+	}
+	k, err := w.content.key(o.StarterPack, o.StarterPackQuality)
+	if err != nil {
+		return nil, err
+	}
+	pack := w.content.sim.ItemOf(k).Pack
+	if pack == nil {
+		return nil, sim.Refuse(ErrInvalid, "%s is not a starter pack", o.StarterPack)
+	}
+	if len(o.Hub.Stock) > 0 {
+		return nil, sim.Refuse(ErrInvalid, "a hub that a starter pack founds has the pack's items, and no stock of its own")
+	}
+	plan, err := compiler{w.content}.Plan(pack.Hub, o.Hub)
+	spec := o.Hub
+	spec.Settings, spec.Stock = plan.Config.Settings, nil
+	return &sim.Founding{Pack: k, Hub: plan, Spec: spec}, firstError(err, w.checkNameFree(spec.Name))
+}
+
+func (w *World) checkSurfaceName(name string) error {
+	if name == "" {
+		return sim.Refuse(ErrInvalid, "a surface or platform needs a name")
+	}
+	if w.sim.Surface(name) != nil {
+		return sim.Refuse(ErrInvalid, "there is already a surface named %q", name)
+	}
+	return checkName("surface", name)
+}
+
+// AddSurface adds further ground at a location, with that location's look and
+// properties. Pods can be sent to and from it, but platforms trade only with a
+// planet's own surface.
+type AddSurface struct {
+	Name     string `json:"name"`
+	Location string `json:"location"`
+}
+
+func (AddSurface) permitted(grant) bool { return false }
+
+func (o AddSurface) apply(w *World) (Result, error) {
+	at, err := w.content.locations.find(o.Location)
+	if err := firstError(err, w.checkSurfaceName(o.Name)); err != nil {
+		return Result{}, err
+	}
+	w.sim.AddSurface(o.Name, at)
+	return Result{}, nil
+}

@@ -1,0 +1,162 @@
+package podsim
+
+import (
+	"slices"
+
+	"github.com/podsim/podsim/internal/sim"
+	"github.com/podsim/podsim/station"
+)
+
+// Ship sends items from a station's main inventory, or else one passenger. It
+// takes as many pods or rockets as it needs. What cannot leave at once is set
+// aside, and waits its turn for a hatch, a rocket, room at the target, or a target
+// platform to stop. Result.Pod is the first pod, if one left at once.
+type Ship struct {
+	From  station.ID      `json:"from"`
+	To    station.Address `json:"to"`
+	Items []station.Stack `json:"items,omitempty"`
+	// Passenger is any name that the host gives the rider. One who is sent to a
+	// surface goes to a pad or to the ground, as is decided at the top of the flight.
+	Passenger string `json:"passenger,omitempty"`
+}
+
+func (o Ship) permitted(g grant) bool { return g.station(o.From) && g.address(o.To) }
+
+func (o Ship) apply(w *World) (Result, error) {
+	st, err := w.station(o.From)
+	if err != nil {
+		return Result{}, err
+	}
+	s := &sim.Shipment{Passenger: o.Passenger}
+	if s.Dest, err = w.dest(o.To, st.Site.Force); err != nil {
+		return Result{}, err
+	}
+	s.Items, err = w.amounts(o.Items)
+	if err := firstError(err, checkName("passenger", o.Passenger)); err != nil {
+		return Result{}, err
+	}
+	return podResult(w.sim.Ship(st, s))
+}
+
+func podResult(p *sim.Pod, err error) (Result, error) {
+	if p == nil {
+		return Result{}, err
+	}
+	return Result{Pod: p.ID}, err
+}
+
+// CancelShipments drops all that a station has yet to send for [Ship] orders. The
+// items stay in its stock. Result.Count is the number of shipments.
+type CancelShipments struct {
+	Station station.ID `json:"station"`
+}
+
+func (o CancelShipments) permitted(g grant) bool { return g.station(o.Station) }
+
+func (o CancelShipments) apply(w *World) (Result, error) {
+	st, err := w.station(o.Station)
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{Count: int64(w.sim.CancelShipments(st))}, nil
+}
+
+// Launch sends a silo's rocket now, with its [station.Payload], and sets
+// Result.Pod. Unlike [Ship] it never waits: it is refused if no rocket is ready,
+// or the target is full or in flight. With no address, a load that has launch
+// products goes for those, and any other goes to orbit.
+type Launch struct {
+	Silo      station.ID      `json:"silo"`
+	To        station.Address `json:"to,omitzero"`
+	Passenger string          `json:"passenger,omitempty"`
+}
+
+func (o Launch) permitted(g grant) bool { return g.station(o.Silo) && g.address(o.To) }
+
+func (o Launch) apply(w *World) (Result, error) {
+	silo, err := w.silo(o.Silo)
+	if err != nil {
+		return Result{}, err
+	}
+	d, err := w.dest(o.To, silo.Site.Force)
+	if err := firstError(err, checkName("passenger", o.Passenger)); err != nil {
+		return Result{}, err
+	}
+	return podResult(w.sim.Launch(silo, d, o.Passenger))
+}
+
+// SetRequests replaces the Requests in a hub's or pad's settings, and leaves the
+// rest as it is.
+type SetRequests struct {
+	Station  station.ID        `json:"station"`
+	Requests []station.Request `json:"requests"`
+}
+
+func (o SetRequests) permitted(g grant) bool { return g.station(o.Station) }
+
+func (o SetRequests) apply(w *World) (Result, error) {
+	st, err := w.station(o.Station)
+	if err != nil {
+		return Result{}, err
+	}
+	settings := st.Settings
+	settings.Requests = o.Requests
+	return Configure{Station: o.Station, Settings: settings}.apply(w)
+}
+
+// Configure replaces all of a station's settings. To change one, start from those
+// in its [station.Info].
+type Configure struct {
+	Station  station.ID       `json:"station"`
+	Settings station.Settings `json:"settings"`
+}
+
+func (o Configure) permitted(g grant) bool {
+	if !g.station(o.Station) {
+		return false
+	}
+	was, is := &g.w.sim.Station(o.Station).Settings, &o.Settings
+	return slices.Equal(was.Supply, is.Supply) && slices.Equal(was.Demand, is.Demand) &&
+		was.CraftingSpeed == is.CraftingSpeed && was.Productivity == is.Productivity
+}
+
+func (o Configure) apply(w *World) (Result, error) {
+	st, err := w.station(o.Station)
+	if err != nil {
+		return Result{}, err
+	}
+	config, err := compiler{w.content}.Config(st.Kind, o.Settings)
+	if err == nil {
+		w.sim.Configure(st, &config)
+	}
+	return Result{}, err
+}
+
+// SetSchedule replaces a platform's schedule. A trip that has begun is finished first.
+type SetSchedule struct {
+	Platform string           `json:"platform"`
+	Schedule station.Schedule `json:"schedule"`
+	// Stop is the index of the stop to head for.
+	Stop int `json:"stop,omitempty"`
+}
+
+func (o SetSchedule) permitted(g grant) bool {
+	if !g.platform(o.Platform) {
+		return false
+	}
+	was := &g.w.sim.Surface(o.Platform).Platform.Schedule
+	return was.Speed == o.Schedule.Speed && was.TripTicks == o.Schedule.TripTicks
+}
+
+func (o SetSchedule) apply(w *World) (Result, error) {
+	pl, err := w.platform(o.Platform)
+	if err != nil {
+		return Result{}, err
+	}
+	timetable, err := compiler{w.content}.Timetable(o.Schedule)
+	if err := firstError(err, inRange("stop", o.Stop, 0, max(0, len(o.Schedule.Stops)-1))); err != nil {
+		return Result{}, err
+	}
+	w.sim.SetSchedule(pl, timetable, o.Stop)
+	return Result{}, nil
+}

@@ -1,0 +1,217 @@
+package podsim
+
+import (
+	"slices"
+
+	"github.com/podsim/podsim/internal/sim"
+	"github.com/podsim/podsim/station"
+)
+
+// Stations returns the ids of all stations, oldest first.
+func (w *World) Stations() []station.ID {
+	ids := make([]station.ID, len(w.sim.Stations))
+	for i, st := range w.sim.Stations {
+		ids[i] = st.ID
+	}
+	return ids
+}
+
+// StationNamed returns the id of the station with a name.
+func (w *World) StationNamed(name string) (station.ID, error) {
+	if st := w.sim.StationNamed(name); st != nil {
+		return st.ID, nil
+	}
+	err := &NameError{Kind: "station", Name: name}
+	for _, st := range w.sim.Stations {
+		if st.Name != "" {
+			err.Known = append(err.Known, st.Name)
+		}
+	}
+	return 0, err
+}
+
+// Station describes a station. Here and in all queries, normal quality is given
+// as the empty name.
+func (w *World) Station(id station.ID) (station.Info, error) {
+	st, err := w.station(id)
+	if err != nil {
+		return station.Info{}, err
+	}
+	st = w.sim.Peek(st)
+	info := station.Info{
+		ID: id, Name: st.Name, Prototype: st.Type.Name, Quality: w.content.qualityName(st.Quality), Kind: st.Type.Kind,
+		Force: st.Site.Force.Name, Surface: st.Site.Surface.Name, Position: st.Position, Settings: cloneSettings(st.Settings),
+		Bays: len(st.Bays), Stock: w.appendStock(nil, &st.Main), Trash: w.appendStock(nil, &st.Trash),
+		PodsReceived: st.PodsReceived, PodsSent: st.PodsSent, PodsInbound: len(st.Inbound),
+		Queue: st.Queue.Report(w.Now()), Delivery: st.Delivery,
+	}
+	info.Delivery.Buckets = slices.Clone(st.Delivery.Buckets)
+	inventories := []*sim.Inventory{&st.Main, &st.Trash}
+	if st.Silo != nil {
+		inventories = append(inventories, &st.Silo.Payload)
+		info.Payload, info.Silo = w.appendStock(nil, &st.Silo.Payload), w.siloInfo(st)
+	} else {
+		info.Slots, info.SlotsUsed = int(st.Main.Slots), int(st.Main.Used())
+	}
+	tally := func(count func(*sim.Entry) int64) []station.Stack { return w.tally(inventories, count) }
+	info.Inbound = tally(func(e *sim.Entry) int64 { return e.Inbound })
+	info.Queued = tally(func(e *sim.Entry) int64 { return min(e.Promised, e.Count) })
+	info.Received = tally(func(e *sim.Entry) int64 { return e.Received })
+	info.Sent = tally(func(e *sim.Entry) int64 { return e.Sent })
+	info.Supplied = tally(func(e *sim.Entry) int64 { return e.Supplied })
+	info.Consumed = tally(func(e *sim.Entry) int64 { return e.Consumed })
+	for i := range st.Pools {
+		pool := &st.Pools[i]
+		if pool.Type.Sends != nil && st.Type.Output {
+			addUse(&info.Sending, pool, w.Now())
+		}
+		if pool.Type.Accepts != nil && st.Type.Input {
+			addUse(&info.Receiving, pool, w.Now())
+		}
+	}
+	return info, nil
+}
+
+// tally lists one of the counts that inventories keep, item by item.
+func (w *World) tally(inventories []*sim.Inventory, count func(*sim.Entry) int64) []station.Stack {
+	var stacks []station.Stack
+	for i, inv := range inventories {
+		for j := range inv.Entries {
+			s := w.content.stack(inv.Entries[j].Key, count(&inv.Entries[j]))
+			at := -1
+			if i > 0 {
+				at = slices.IndexFunc(stacks, func(have station.Stack) bool { return have.Item == s.Item && have.Quality == s.Quality })
+			}
+			if at >= 0 {
+				stacks[at].Count += s.Count
+			} else if s.Count > 0 {
+				stacks = append(stacks, s)
+			}
+		}
+	}
+	return stacks
+}
+
+func addUse(use *station.HatchUse, pool *sim.Pool, now int64) {
+	used, existed, free := pool.Use(now)
+	use.Hatches += int(pool.Size)
+	use.Free += free
+	use.UsedTicks += used
+	use.Ticks += existed
+}
+
+func (w *World) siloInfo(st *sim.Station) station.SiloInfo {
+	s, times := st.Silo, st.Silo.Times()
+	info := station.SiloInfo{
+		State: s.State, Until: s.At, Launches: s.Launches, ReadyTicks: s.ReadyTicks, BuildingTicks: s.BuildingTicks,
+		CycleTicks: times.Cycle(), BuildTicks: sim.BuildTicks(st.Type.Rocket, &st.Settings), Pod: uint64(s.Pod),
+	}
+	switch s.State {
+	case station.RocketReady:
+		info.ReadyTicks += w.Now() - s.Since
+	case station.BuildingRocket:
+		info.BuildingTicks += w.Now() - s.Since
+	}
+	return info
+}
+
+// Hatches describes a station's hatches: its own, then its bays'.
+func (w *World) Hatches(id station.ID) ([]station.HatchInfo, error) {
+	st, err := w.station(id)
+	if err != nil {
+		return nil, err
+	}
+	infos := make([]station.HatchInfo, len(st.Hatches))
+	for i, h := range st.Hatches {
+		infos[i] = station.HatchInfo{
+			Number: int(h.Number), Position: st.HatchPosition(h), Busy: h.FreeAt > w.Now(), Reserved: h.Pod != nil,
+			Input: st.Type.Input && h.Type.Accepts != nil, Output: st.Type.Output && h.Type.Sends != nil,
+		}
+		if h.Bay != nil {
+			infos[i].Bay = h.Bay.ID
+		}
+	}
+	return infos, nil
+}
+
+// Requests tells how each of a station's requests stands, and why.
+func (w *World) Requests(id station.ID) ([]station.RequestStatus, error) {
+	st, err := w.station(id)
+	if err != nil {
+		return nil, err
+	}
+	list := make([]station.RequestStatus, len(st.Wants))
+	for i := range st.Wants {
+		want := &st.Wants[i]
+		s := w.content.stack(want.Key, 0)
+		r := station.Request{Item: s.Item, Quality: s.Quality, Min: want.Min, MinimumDelivery: want.Minimum}
+		if want.Max >= 0 {
+			r.Max = new(want.Max)
+		}
+		if want.Import != nil {
+			r.ImportFrom = want.Import.Name
+		}
+		r.AnyPlanet = want.Import == nil && st.Kind == sim.HubKind
+		if want.FromPlatforms && want.FromPlanet {
+			r.From = station.FromAll
+		} else if want.FromPlatforms {
+			r.From = station.FromPlatforms
+		}
+		list[i] = w.sim.Status(st, want)
+		list[i].Request = r
+	}
+	return list, nil
+}
+
+// Shipments tells what a station has yet to send of its own accord, and why it
+// has not: the rest of each [Ship] order, and a silo's launch for products.
+func (w *World) Shipments(id station.ID) ([]station.ShipmentStatus, error) {
+	st, err := w.station(id)
+	if err != nil {
+		return nil, err
+	}
+	var list []station.ShipmentStatus
+	w.sim.Outbox(st, func(s *sim.Shipment, automatic bool, why station.Reason) {
+		status := station.ShipmentStatus{To: addressOf(&s.Dest), Passenger: s.Passenger, Automatic: automatic, Reason: why}
+		for _, a := range s.Items {
+			status.Items = append(status.Items, w.content.stack(a.Key, a.Count))
+		}
+		list = append(list, status)
+	})
+	return list, nil
+}
+
+// Bays returns the ids of all cargo bays, oldest first.
+func (w *World) Bays() []station.BayID {
+	ids := make([]station.BayID, len(w.sim.Bays))
+	for i, b := range w.sim.Bays {
+		ids[i] = b.ID
+	}
+	return ids
+}
+
+func (w *World) bay(id station.BayID) (*sim.Bay, error) {
+	if b := w.sim.Bay(id); b != nil {
+		return b, nil
+	}
+	return nil, sim.Refuse(ErrNotFound, "there is no bay %d", id)
+}
+
+// Bay describes a cargo bay.
+func (w *World) Bay(id station.BayID) (station.BayInfo, error) {
+	b, err := w.bay(id)
+	if err != nil {
+		return station.BayInfo{}, err
+	}
+	info := station.BayInfo{
+		ID: id, Prototype: b.Type.Name, Quality: w.content.qualityName(b.Quality),
+		Force: b.Where().Force.Name, Surface: b.Where().Surface.Name, Placed: b.Site != nil, Position: b.Position,
+	}
+	if b.Station != nil {
+		info.Station = b.Station.ID
+	}
+	if !info.Placed {
+		info.Position = b.Station.Position
+	}
+	return info, nil
+}

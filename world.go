@@ -1,0 +1,107 @@
+package podsim
+
+import (
+	"github.com/podsim/podsim/internal/sim"
+	"github.com/podsim/podsim/station"
+)
+
+// TickMax is the last tick that a world can reach, after more than 500 years.
+const TickMax = sim.TickMax
+
+// Options adjust a new world. The zero Options are ready to use.
+type Options struct {
+	// Seed decides everything that is left to chance.
+	Seed uint64
+	// Rules replaces [station.DefaultRules], if it is not nil.
+	Rules *station.Rules
+}
+
+// A World is one running simulation. It starts at tick 0, with an empty surface
+// for each planet. It must not be used by two goroutines at once.
+type World struct {
+	content *Content
+	sim     *sim.World
+	log     eventLog
+	hook    Hook
+	// hookState is what a restored world's hook had saved.
+	hookState []byte
+	// depth counts the calls of the hook that are under way.
+	depth int
+	err   error
+}
+
+// NewWorld returns an empty world. It fails only if the rules are out of range.
+func NewWorld(content *Content, options Options) (*World, error) {
+	rules := station.DefaultRules()
+	if options.Rules != nil {
+		rules = *options.Rules
+	}
+	if err := checkRules(&rules); err != nil {
+		return nil, err
+	}
+	return wrap(content, sim.New(&content.sim, rules, options.Seed)), nil
+}
+
+func wrap(content *Content, s *sim.World) *World {
+	w := &World{content: content, sim: s}
+	w.listen()
+	return w
+}
+
+func checkRules(r *station.Rules) error {
+	return firstError(
+		inRange("lift_off_extra_ticks", r.LiftOffExtraTicks, 0, ticksMax),
+		inRange("parking_extra_ticks", r.ParkingExtraTicks, 0, ticksMax),
+		inRange("poll_ticks", r.PollTicks, 1, ticksMax),
+		inRange("part_load_ticks", r.PartLoadTicks, 0, ticksMax),
+		inRange("drop_slots", r.DropSlots, 0, sim.SlotsMax),
+		inRange("rocket_flight_end", r.RocketFlightEnd, 0, 1),
+		inRange("platform_speed", r.PlatformSpeed, speedMin, speedMax),
+		inRange("pads_per_surface", r.PadsPerSurface, 0, ticksMax),
+	)
+}
+
+// Content returns what the world was made from.
+func (w *World) Content() *Content { return w.content }
+
+// Rules returns the inferred numbers that the world runs on.
+func (w *World) Rules() station.Rules { return w.sim.Rules }
+
+// Seed returns the seed that the world began with.
+func (w *World) Seed() uint64 { return w.sim.Seed }
+
+// Now returns the present tick.
+func (w *World) Now() int64 { return w.sim.Now() }
+
+// Step is Advance(1).
+func (w *World) Step() []Event { return w.Advance(1) }
+
+// Advance lets a number of ticks pass, with the same result as that many calls
+// of Step. Ticks on which nothing happens cost nothing.
+//
+// It returns, in order, all that has happened since it last returned, the work
+// of orders included; Advance(0) collects those alone. The events and their
+// Cargo are valid until the next call of Advance or Step, so copy what you keep.
+//
+// It panics if it is called from a [Hook].
+func (w *World) Advance(ticks int64) []Event {
+	if w.depth > 0 {
+		panic("podsim: Advance called from a hook")
+	}
+	w.sim.Advance(max(ticks, 0))
+	return w.log.handOver()
+}
+
+// RecordEvents sets whether Advance and Step return events, as they do at first.
+// A long run that needs only its totals is faster without. A hook hears of
+// events either way.
+func (w *World) RecordEvents(on bool) {
+	w.log.off = !on
+	w.listen()
+}
+
+// Check tests every invariant of the world, and describes the first that fails.
+// Among them: every item is accounted for, a hatch has at most one pod, every pod
+// has a way on, and no request waits that could be served. It looks at
+// everything, so it is for tests.
+func (w *World) Check() error { return w.sim.Check() }
