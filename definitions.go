@@ -2,6 +2,7 @@ package podsim
 
 import (
 	"github.com/podsim/podsim/pod"
+	"github.com/podsim/podsim/pod/landing"
 	"github.com/podsim/podsim/procession"
 	"github.com/podsim/podsim/station"
 )
@@ -24,4 +25,6 @@ type Definitions struct {
 	Pods        []pod.Definition
 	Containers  []pod.Container
 	Processions procession.Definitions
+	// Landings lists the planets and pods that land under physics.
+	Landings landing.Definitions
 }

@@ -33,7 +33,7 @@ func Load(ctx context.Context, options Options) (*Loaded, error) {
 // Decode reads the prototypes that podsim models. It carries on past mistakes, using defaults,
 // and returns them all.
 func (d *Data) Decode() (podsim.Definitions, Problems) {
-	definitions, problems := decode.Definitions(d.Raw, decode.Options{Partial: d.Dump != ""})
+	definitions, problems := decode.Definitions(d.Raw, decode.Options{Partial: d.Dump != "", Files: d.Files})
 	for i, found := range problems {
 		problems[i] = d.Place(found)
 	}

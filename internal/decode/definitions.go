@@ -38,6 +38,7 @@ func (r *Reader) Definitions() podsim.Definitions {
 		Pods:        pods(r),
 		Containers:  containers(r),
 		Processions: processions(r),
+		Landings:    landings(r),
 	}
 }
 

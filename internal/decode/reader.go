@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 
@@ -37,6 +38,8 @@ type Options struct {
 	Partial bool
 	// Trusted marks JSON that podsim wrote itself, which needs no validating.
 	Trusted bool
+	// Files opens the files that prototypes name, such as "__base__/rules.ini". It may be nil.
+	Files fs.FS
 }
 
 // A Reader hands out the prototypes of one data.raw and collects the problems

@@ -20,3 +20,4 @@ require("prototypes.stations")
 
 -- What follows adds its own fields to the prototypes above.
 require("prototypes.flights.init")
+require("prototypes.landings")
