@@ -126,7 +126,7 @@ func (p *Planet) Validate() error {
 	if p.Ocean != nil {
 		_, seaErr = ocean.NewSea(*p.Ocean, p.Gravity)
 	}
-	return errors.Join(param.Under("terrain", p.Terrain.Validate()), param.Under("ocean", seaErr),
+	return errors.Join(p.Planet.Validate(), param.Under("terrain", p.Terrain.Validate()), param.Under("ocean", seaErr),
 		param.Under("tugs.rules", p.Tugs.Rules.Validate()))
 }
 

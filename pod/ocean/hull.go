@@ -72,6 +72,8 @@ type forces struct {
 	pressure, drag load
 	// resistance sums each drag force per unit of the speed that causes it, in kg/s.
 	resistance float64
+	// spring is the buoyancy gained per metre sunk. leverage weighs that, and the resistance, by squared distance.
+	spring, leverage float64
 }
 
 // wet adds the pressure and damping on a wet triangle. It returns the
@@ -94,7 +96,10 @@ func (h *Hull) wet(sum *forces, body *rigid.Body, normal rigid.Vec, a, b, c *cor
 	}
 	skin := float64(water * 0.005 * along.Len())
 	sum.drag.add(normal.Scale(-push*entry).Sub(along.Scale(skin)), centre)
+	spring := float64(h.sea.density * h.sea.gravity * area * math.Abs(normal.Z))
 	sum.resistance += push + skin
+	sum.spring += spring
+	sum.leverage += float64((push + skin + float64(spring*rigid.TickSeconds)) * centre.Dot(centre))
 	return area, centre, entry
 }
 
@@ -131,6 +136,7 @@ func (h *Hull) Step(b *rigid.Body, wetness *Wetness, mass float64, inertia rigid
 			taken := h.sea.density * h.shape.SlamDepth * f.area * float64(now-wetness[i]) / math.MaxUint16
 			sum.drag.add(normal.Scale(-taken*entry/rigid.TickSeconds), centre)
 			sum.resistance += taken / rigid.TickSeconds
+			sum.leverage += float64(taken / rigid.TickSeconds * centre.Dot(centre))
 		}
 		if wasDry {
 			report.EntrySpeed = max(report.EntrySpeed, entry)
@@ -143,6 +149,11 @@ func (h *Hull) Step(b *rigid.Body, wetness *Wetness, mass float64, inertia rigid
 	report.Pressure, report.Drag = sum.pressure.force, sum.drag.force.Scale(ease)
 	report.Sunk = under && mass > h.Displacement()
 	force := report.Pressure.Add(report.Drag).Add(rigid.Vec{Z: float64(-mass * h.sea.gravity)})
+	// A hull far too light for its size would bob and rock faster than a step can
+	// follow. It responds as a heavier one, which floats at the same draft.
+	least := float64(sum.leverage * rigid.TickSeconds / 2)
+	inertia = rigid.Vec{X: max(inertia.X, least), Y: max(inertia.Y, least), Z: max(inertia.Z, least)}
+	mass = max(mass, sum.spring*rigid.TickSeconds*rigid.TickSeconds)
 	b.Accelerate(force, sum.pressure.torque.Add(sum.drag.torque.Scale(ease)), mass, inertia)
 	b.Spin = b.Spin.Scale(1 / (1 + float64(3*rigid.TickSeconds*h.shape.Damping*report.Wet)))
 	b.Move()

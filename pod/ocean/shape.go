@@ -62,6 +62,9 @@ func NewHull(shape Shape, sea *Sea) (*Hull, error) {
 	if err := param.Check(shape); err != nil {
 		return nil, err
 	}
+	if at, size := shape.CentreOfMass.Scale(2), shape.Size; math.Abs(at.X) > size.X || math.Abs(at.Y) > size.Y || math.Abs(at.Z) > size.Z {
+		return nil, param.Errorf("centre_of_mass", "is outside the hull's size of %g × %g × %g m", size.X, size.Y, size.Z)
+	}
 	mesh := shape.Mesh
 	if mesh == nil {
 		mesh = boxMesh(shape.Size, sea.shortest/4)
