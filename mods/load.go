@@ -5,6 +5,7 @@ import (
 
 	"github.com/podsim/podsim"
 	"github.com/podsim/podsim/internal/decode"
+	"github.com/podsim/podsim/internal/problem"
 )
 
 // Loaded is content that is ready to simulate, with the data that it came from.
@@ -12,6 +13,7 @@ type Loaded struct {
 	*Data
 	// Definitions is the plain form of Content, to change and compile again.
 	Definitions podsim.Definitions
+	Content     *podsim.Content
 }
 
 // Load is [Run] followed by [Data.Decode]. Close the result when its Files are no longer needed.
@@ -27,13 +29,19 @@ func Load(ctx context.Context, options Options) (*Loaded, error) {
 		data.Close()
 		return nil, data.Problems
 	}
-	return &Loaded{Data: data, Definitions: definitions}, nil
+	content, err := podsim.NewContent(definitions)
+	if err != nil {
+		data.Close()
+		return nil, append(data.Problems, Problem{Severity: problem.Error, Code: decode.CodeBadValue, File: data.Dump, Message: err.Error()})
+	}
+	return &Loaded{Data: data, Definitions: definitions, Content: content}, nil
 }
 
 // Decode reads the prototypes that podsim models. It carries on past mistakes, using defaults,
 // and returns them all.
 func (d *Data) Decode() (podsim.Definitions, Problems) {
-	definitions, problems := decode.Definitions(d.Raw, decode.Options{Partial: d.Dump != "", Files: d.Files})
+	// Raw is valid JSON: Lua wrote it, or Run has checked the dump.
+	definitions, problems := decode.Definitions(d.Raw, decode.Options{Partial: d.Dump != "", Trusted: true})
 	for i, found := range problems {
 		problems[i] = d.Place(found)
 	}

@@ -20,7 +20,7 @@ type Site struct {
 type Provenance struct {
 	// Defined and Changed are where its prototype was defined and last changed.
 	Defined, Changed Site
-	// Field is where a mod that is not bundled wrote the part itself, or the nearest table around it.
+	// Field is where a mod that is not bundled last wrote within the part, or built the nearest table around it.
 	Field Site
 }
 
@@ -42,6 +42,9 @@ func (d *Data) Provenance(path string) Provenance {
 func (d *Data) Place(p Problem) Problem {
 	found := d.Provenance(p.Path)
 	site := found.Field
+	if definer := d.set.Mod(found.Defined.Mod); site.File == "" && definer != nil && !definer.Bundled {
+		site = found.Defined // No later change touched this part.
+	}
 	if site.File == "" {
 		site = found.Changed
 	}

@@ -166,6 +166,8 @@ func TestProvenance(t *testing.T) {
 	assert.Equal(t, site("b/data-updates.lua", 2), data.Provenance("procession.v1.2.timeline.duration").Field)
 	assert.Equal(t, site("b/data-updates.lua", 3), data.Provenance("procession.v1.2.timeline.layers[2].frames").Field)
 
+	assert.Equal(t, site("b/data-updates.lua", 3), data.Provenance("procession.v1.2.timeline").Field, "the last edit within it")
+
 	verda := data.Provenance("planet.verda")
 	assert.Equal(t, "base", verda.Defined.Mod)
 	assert.Equal(t, site("b/data-updates.lua", 4), verda.Changed)

@@ -90,7 +90,7 @@ func (c *checker) hatchesFor(usage procession.Usage, platform bool) []*processio
 
 // try records what a procession asks of the setting's pod if it has one, and else of its location and hatch.
 func (f *gapFinder) try(id procession.ID, mayLand bool, owner string, setting procession.Setting) {
-	stock := !f.written(owner)
+	stock := !f.defined(owner)
 	for _, p := range f.parts(id) {
 		if p.ground && !mayLand || f.ctx.Err() != nil {
 			continue
@@ -101,9 +101,9 @@ func (f *gapFinder) try(id procession.ID, mayLand bool, owner string, setting pr
 				continue
 			}
 			asked := request{p, lookup.Field == "audio", lookup.Entry}
-			asker := fmt.Sprintf("%s.layers[%d].%s", path, lookup.Item+1, lookup.Field)
+			asker := fmt.Sprintf("%s.layers[%d]", path, lookup.Item+1)
 			if asked.sound {
-				asker = fmt.Sprintf("%s.audio_events[%d].audio", path, lookup.Item+1)
+				asker = fmt.Sprintf("%s.audio_events[%d]", path, lookup.Item+1)
 			} else if lookup.Item < 0 {
 				asker = owner + "." + lookup.Field
 			}
@@ -134,7 +134,7 @@ func (f *gapFinder) reportGaps() {
 		}
 		// An entry that the game's own catalogues all lack is no fault of a mod that copies one of them.
 		edited := f.written(s.path)
-		s.caused = f.written(g.asker) || edited && (f.stockAnswers[g.request] || !f.written(g.owner))
+		s.caused = f.written(g.asker) || edited && (f.stockAnswers[g.request] || !f.defined(g.owner))
 		if s.caused && !edited {
 			s.path = g.asker
 		}
@@ -148,7 +148,7 @@ func (f *gapFinder) reportGaps() {
 	}
 	for _, s := range order {
 		slices.Sort(indexes[s])
-		f.note(s.caused, codeMissingEntry, s.path, "%s has no %s for %s, which will play without",
+		f.note(s.caused, codeMissingEntry, s.path, "%s has no %s, asked for by %s",
 			s.owner, counted(s.noun, s.noun+"s", slices.Compact(indexes[s])), list(askers[s]))
 	}
 }

@@ -40,6 +40,12 @@ func Run(ctx context.Context, options mods.Options) (Report, error) {
 	}
 	defer data.Close()
 	definitions, problems := data.Decode()
+	// Decoding finds nearly all that compiling would refuse, and can say where it is.
+	if problems.Err() == nil {
+		if _, err := podsim.NewContent(definitions); err != nil {
+			problems = append(problems, problem.Problem{Severity: problem.Error, Code: decode.CodeBadValue, Message: err.Error()})
+		}
+	}
 	return examine(ctx, data, &definitions, slices.Concat(data.Problems, problems))
 }
 
@@ -70,15 +76,12 @@ func examine(ctx context.Context, data *mods.Data, defs *podsim.Definitions, ear
 	c.checkLandingGround()
 	c.checkWeights()
 	c.checkImages()
-	var err error
+	var err error // If the processions do not compile, an earlier problem says why.
 	if c.library, err = procession.Compile(defs.Processions); err == nil {
 		c.checkTimelines()
 		usage := c.checkRoutes()
 		c.checkTeleports(usage)
 		c.checkCatalogues(usage)
-	}
-	if err != nil && earlier.Err() == nil {
-		c.add(problem.Error, decode.CodeBadValue, "", "%v", err)
 	}
 	sortProblems(c.report.Problems)
 	sortProblems(c.report.Background)
@@ -121,6 +124,9 @@ func (c *checker) fatal() problem.Severity {
 	}
 	return problem.Error
 }
+
+// defined reports whether a user's mod defined the prototype at path.
+func (c *checker) defined(path string) bool { return c.userMods[c.data.Provenance(path).Defined.Mod] }
 
 // written reports whether a user's mod defined the prototype at path, or wrote that part of it.
 func (c *checker) written(path string) bool {

@@ -38,7 +38,7 @@ func (c *checker) classes() []*class {
 	var classes []*class
 	byKey := map[string]*class{}
 	for _, place := range flightplan.Places(c.defs) {
-		next := &class{platform: place.Platform, set: c.library.Set(place.Place()), added: c.written(locationPath(place.Location))}
+		next := &class{platform: place.Platform, set: c.library.Set(place.Place()), added: c.defined(locationPath(place.Location))}
 		next.edited = c.written(setPath(place)+".arrival") || c.written(setPath(place)+".departure") ||
 			slices.ContainsFunc(slices.Concat(next.set.Arrival, next.set.Departure), func(name string) bool {
 				return c.written("procession." + name + ".procession_style")
@@ -180,7 +180,7 @@ func (c *checker) reportUnused(classes []*class) {
 		}
 	}
 	for _, p := range c.defs.Processions.Processions {
-		if path := "procession." + p.Name; !played[c.library.Find(p.Name)] && c.written(path) {
+		if path := "procession." + p.Name; !played[c.library.Find(p.Name)] && c.defined(path) {
 			c.note(true, codeUnusedProcession, path, "no route plays this %s (%s)", p.Usage, c.describeStyles([]string{p.Name}))
 		}
 	}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/tidwall/gjson"
@@ -209,7 +210,7 @@ func (c *checker) checkWeights() {
 		if item.Weight > lift {
 			path := kinds[item.Name] + "." + item.Name + ".weight"
 			caused := c.written(path) || liftWritten && item.Weight <= standardLiftGrams || !weighed[item.Name] && c.changed("recipe."+item.Name)
-			c.note(caused, codeTooHeavy, path, "%q weighs %.6g kg, and no rocket lifts more than %.6g kg", item.Name, item.Weight/1000, lift/1000)
+			c.note(caused, codeTooHeavy, path, "%q weighs %.0f kg, and no rocket lifts more than %.0f kg", item.Name, math.Ceil(item.Weight/1000), math.Floor(lift/1000))
 		}
 	}
 }

@@ -19,6 +19,8 @@ type Table struct {
 	Prototypes map[string]Prototype
 	// Fields holds the tables that users' mods built and the fields that they assigned.
 	Fields map[string]Site
+	// Edits holds the last change that a user's mod made at or below a path, after the prototype was defined.
+	Edits map[string]Site
 }
 
 // Parent returns a path without its last step, or "" if it has only one.
@@ -34,9 +36,13 @@ func (t Table) Prototype(path string) (Prototype, bool) {
 	return Prototype{}, false
 }
 
-// Find returns the site of the nearest recorded table or field on the way to path, and its own
-// path. Failing that it returns the site that last changed the prototype, and "".
+// Find returns the last edit within path, or else the nearest recorded table or field on the way
+// to it, with the path of what it found. Failing both it returns the site that last changed the
+// prototype, and "".
 func (t Table) Find(path string) (site Site, at string) {
+	if site, ok := t.Edits[path]; ok {
+		return site, path
+	}
 	for at = path; at != ""; at = Parent(at) {
 		if site, ok := t.Fields[at]; ok {
 			return site, at

@@ -69,38 +69,72 @@ func (t *tracker) walk(raw *lua.LTable, visit func(at *place, past *history)) {
 	})
 }
 
-// table sums up the history of the tables that ended up in data.raw.
-func (t *tracker) table(raw *lua.LTable) provenance.Table {
-	origins := provenance.Table{Prototypes: map[string]provenance.Prototype{}, Fields: map[string]provenance.Site{}}
-	var prototype string
-	var defined, changed edit
-	t.walk(raw, func(at *place, past *history) {
-		if at.parent == nil {
-			prototype, defined, changed = at.path(), t.defined[at.table], t.defined[at.table]
-			origins.Prototypes[prototype] = provenance.Prototype{Defined: defined.site, Changed: defined.site}
-		}
-		if past == nil {
-			return
-		}
-		if past.written.order > changed.order {
-			changed = past.written
-			origins.Prototypes[prototype] = provenance.Prototype{Defined: defined.site, Changed: changed.site}
-		}
-		if at.detailed || at.parent == nil {
-			t.recordFields(origins.Fields, at, past, defined)
-		}
-	})
-	return origins
+// A summary gathers the history of the tables that ended up in data.raw, a prototype at a time.
+type summary struct {
+	*tracker
+	provenance.Table
+	prototype        string
+	defined, changed edit
+	latest           map[string]int // The order of each of this prototype's entries in Edits.
 }
 
-func (t *tracker) recordFields(fields map[string]provenance.Site, at *place, past *history, defined edit) {
+func (t *tracker) table(raw *lua.LTable) provenance.Table {
+	s := summary{tracker: t, latest: map[string]int{}, Table: provenance.Table{
+		Prototypes: map[string]provenance.Prototype{}, Fields: map[string]provenance.Site{}, Edits: map[string]provenance.Site{},
+	}}
+	t.walk(raw, s.visit)
+	return s.Table
+}
+
+func (s *summary) visit(at *place, past *history) {
+	if at.parent == nil {
+		s.prototype, s.defined = at.path(), s.tracker.defined[at.table]
+		s.changed = s.defined
+		s.Prototypes[s.prototype] = provenance.Prototype{Defined: s.defined.site, Changed: s.defined.site}
+		clear(s.latest)
+	}
+	if past == nil {
+		return
+	}
+	if past.written.order > s.changed.order {
+		s.changed = past.written
+		s.Prototypes[s.prototype] = provenance.Prototype{Defined: s.defined.site, Changed: s.changed.site}
+	}
+	if at.detailed || at.parent == nil {
+		s.recordFields(at, past)
+	}
+}
+
+func (s *summary) recordFields(at *place, past *history) {
+	made, edited := s.byUser(past.made), past.written.order > s.defined.order && s.byUser(past.written)
+	if !made && !edited && past.fields == nil {
+		return
+	}
+	path := at.path()
 	switch {
-	case t.byUser(past.made):
-		fields[at.path()] = past.made.site
-	case at.parent != nil && past.fields == nil && past.written.order > defined.order && t.byUser(past.written):
-		fields[at.path()] = past.written.site // A list that was added to or cut.
+	case at.parent == nil && past.made.site.File != s.defined.site.File: // A helper made it, and Defined says more.
+	case made:
+		s.Fields[path] = past.made.site
+	case edited && past.fields == nil && at.parent != nil: // One of the game's lists, added to or cut.
+		s.Fields[path] = past.written.site
+	}
+	if edited {
+		s.recordEdit(path, past.written)
 	}
 	for key, change := range past.fields {
-		fields[at.path()+"."+key[:min(len(key), keyBytesMax)]] = change.site
+		field := path + "." + key[:min(len(key), keyBytesMax)]
+		if change.order > s.defined.order {
+			s.recordEdit(field, change)
+		} else if change.site.File != s.defined.site.File {
+			continue // A helper was copying the field, not choosing it.
+		}
+		s.Fields[field] = change.site
+	}
+}
+
+// recordEdit notes a change at a path and at every path that leads to it.
+func (s *summary) recordEdit(path string, change edit) {
+	for ; len(path) >= len(s.prototype) && s.latest[path] < change.order; path = provenance.Parent(path) {
+		s.latest[path], s.Edits[path] = change.order, change.site
 	}
 }

@@ -131,6 +131,7 @@ func (r *runner) run(files []string) ([]byte, provenance.Table, error) {
 
 func (r *runner) runFile(file string) error {
 	r.current = file
+	r.tracker.running, _, _ = modset.SplitPath(file)
 	r.forgetModules()
 	chunk, err := r.sources.chunk(file)
 	if err == nil {

@@ -30,6 +30,7 @@ type tracker struct {
 	state   *lua52.State
 	set     *modset.Set
 	clock   int
+	running string // The mod whose stage file is running.
 	tables  map[*lua.LTable]*history
 	defined map[*lua.LTable]edit
 }
@@ -119,10 +120,21 @@ func (t *tracker) watchExtend() {
 		if second == lua.LNil {
 			second = first
 		}
-		here := t.now(t.state.Caller())
+		here := t.now(t.definer())
 		eachTable(second, func(_ lua.LValue, prototype *lua.LTable) { t.define(prototype, here) })
 		return 0
 	}))
+}
+
+// definer returns the line that a call of data.extend is put down to. When a library mod makes
+// the call, that is the line in the running mod that asked it to.
+func (t *tracker) definer() lua52.Frame {
+	for _, frame := range t.state.Stack() {
+		if mod, _, _ := modset.SplitPath(frame.File); mod == t.running {
+			return frame
+		}
+	}
+	return t.state.Caller()
 }
 
 func (t *tracker) define(prototype *lua.LTable, here edit) {

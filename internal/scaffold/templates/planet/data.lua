@@ -1,0 +1,33 @@
+-- The home planet is Nauvis in the game, and Verda among podsim's built-in worlds.
+local home = data.raw.planet.nauvis or data.raw.planet.verda
+
+-- The copy brings home's terrain, its flights (planet_procession_set and platform_procession_set)
+-- and the pictures that those flights ask for (procession_graphic_catalogue).
+local planet = table.deepcopy(home)
+planet.name = "$NAME"
+planet.order = "z[$NAME]"
+planet.distance, planet.orientation = 18, 0.45
+planet.surface_properties.gravity = 6
+
+-- To give the planet its own clouds, add an entry. Of two with one index, the later wins.
+--
+-- table.insert(planet.procession_graphic_catalogue, {
+--   index = 400,
+--   sprite = { filename = "__$NAME__/graphics/clouds.png", width = 1024, height = 1024 },
+-- })
+
+data:extend({ planet })
+
+if feature_flags.space_travel then
+  data:extend({
+    {
+      type = "space-connection",
+      name = home.name .. "-$NAME",
+      subgroup = "planet-connections",
+      icon = planet.icon,
+      from = home.name,
+      to = "$NAME",
+      length = 15000, -- km
+    },
+  })
+end

@@ -1,0 +1,15 @@
+local host = require("host")
+
+data:extend({
+  {
+    type = "procession",
+    name = "$NAME",
+    usage = "arrival",
+    -- Sharing a style with the platforms' departure is all that joins the two.
+    procession_style = host.style,
+    timeline = require("timeline"),
+  },
+})
+
+-- The home planet's first arrival is the one from a platform.
+data.raw.planet[host.home].planet_procession_set.arrival[1] = "$NAME"
