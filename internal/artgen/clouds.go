@@ -46,7 +46,7 @@ func (w weather) heights(seed paint.Noise, clumping float64) *paint.Field {
 func (w weather) streaks(seed paint.Noise) *paint.Field {
 	return paint.NewField(256, 256, func(x, y float64) float64 {
 		x, y = seed.Warp(x, y, 0.05+w.swirl/2, 3, 3)
-		return seed.Fractal(x, y*2, 2, 5)
+		return seed.Fractal(x+y, y*2, 2, 5)
 	})
 }
 
@@ -60,9 +60,9 @@ func (w weather) deck(heights *paint.Field) *paint.Image {
 	return paint.NewImage(heights.W, heights.H, func(x, y int) paint.Colour {
 		h := heights.At(x, y)
 		light := 0.014*fine.Sunward(x, y) + 0.028*broad.Sunward(x, y) + 0.6*(h-mean.At(x, y)) + 0.2*h - 0.2*shadows.At(x, y)
-		colour := w.colours.At(0.7 + w.relief*light)
+		colour := w.colours.At(0.62 + w.relief*light)
 		if w.embers != nil {
-			colour = colour.Lit(w.embers.At(paint.Step(0.05, -0.6, h+fine.At(x, y)-mean.At(x, y))), 0.85)
+			colour = colour.Lit(w.embers.At(paint.Step(0.05, -0.8, h+fine.At(x, y)-mean.At(x, y))), 0.85)
 		}
 		return colour
 	})
@@ -81,7 +81,7 @@ func (w weather) banks(heights *paint.Field) *paint.Image {
 func (w weather) wisps(heights *paint.Field) *paint.Image {
 	return paint.NewImage(heights.W, heights.H, func(x, y int) paint.Colour {
 		h := heights.At(x, y)
-		return w.colours.At(0.75 + 0.4*h).Fade(0.7 * paint.Step(-0.1, 0.65, h))
+		return w.colours.At(0.75 + 0.4*h).Fade(0.6 * paint.Step(-0.1, 0.65, h))
 	})
 }
 

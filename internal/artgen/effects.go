@@ -8,8 +8,8 @@ import (
 )
 
 var (
-	fire   = paint.Ramp{0x000000, 0x5c1204, 0xd0480c, 0xffa030, 0xffe49a, 0xffffff}
-	plasma = paint.Ramp{0x000000, 0x3c0a38, 0xa82030, 0xf8681c, 0xffc060, 0xfff6dc}
+	fire   = paint.Ramp{0x000000, 0x541c04, 0xd0540c, 0xffa030, 0xffe49a, 0xffffff}
+	plasma = paint.Ramp{0x000000, 0x4c1018, 0xbc3814, 0xfc7c1c, 0xffc060, 0xfff6dc}
 	smoke  = paint.Ramp{0x6c7288, 0xa4a6b4, 0xdcd8d4, 0xfffaf0}
 )
 
@@ -45,7 +45,7 @@ func effectAssets() []asset {
 			return paint.Hex(0xffffff).Fade(paint.Step(2, 0.5, r) / (1 + 3*r*r))
 		}),
 		drawn("puff", canvas(-2.5, -0.75, 0, 0.75, 32), 20, func(x, y float64, i int) paint.Colour { return puff(x, y, progress(i, 20)) }),
-		drawn("billow", canvas(-2.5, -2.5, 2.5, 2.5, 24), 16, func(x, y float64, i int) paint.Colour { return billow(x, y, progress(i, 16)) }),
+		drawn("billow", canvas(-2.5, -2.5, 2.5, 2.5, 32), 16, func(x, y float64, i int) paint.Colour { return billow(x, y, progress(i, 16)) }),
 		drawn("trail", canvas(-1.25, -3, 1.25, 3, 32), 12, func(x, y float64, i int) paint.Colour { return trail(x, y, float64(i)/12) }),
 	}
 }
@@ -62,7 +62,7 @@ func jet(x, y, radius, length, phase float64) float64 {
 	// Shock diamonds stand still in the core.
 	_, pulse := exact.SincosTurns(y / (radius * 2.1))
 	core := paint.Step(0.5+0.2*pulse, 0, across) * paint.Step(0.65, 0, along) * (0.35 + 0.12*pulse)
-	halo := 0.2 * paint.Step(radius*3, 0, exact.Hypot(x, max(-y*1.5, 0, y*0.35-radius*0.3)))
+	halo := 0.13 * paint.Step(radius*3, 0, exact.Hypot(x, max(-y*1.5, 0, y*0.35-radius*0.3)))
 	return ((body+core)*paint.Step(-0.08, 0.06, y) + halo) * paint.Step(1, 0.85, along)
 }
 
@@ -74,8 +74,8 @@ func bowShock(x, y, phase float64) float64 {
 
 	// The front is a parabola, and inside is roughly the distance behind it.
 	inside := (1.55 - y - 0.42*x*x - 0.05*x*x*x*x) / exact.Hypot(1, 0.84*x+0.2*x*x*x)
-	fading := paint.Step(8.5, -1, behind*(1-0.55*streaks)) * paint.Step(-8, -6, y)
-	sheath := paint.Step(-0.22, 0.06, inside+0.07*behind*streaks) * (0.34 + 0.66*paint.Step(0.8, 0, inside))
+	fading := paint.Step(8.5, -1, behind*(1-0.55*streaks)) * paint.Step(-8, -6, y) * paint.Step(3.5, 2.2, math.Abs(x))
+	sheath := paint.Step(-0.22, 0.06, inside/(1+0.35*behind)+0.05*behind*streaks) * (0.45 + 0.55*paint.Step(1, 0, inside))
 	halo := 0.3 * paint.Step(-0.9, 0.1, inside) * paint.Step(3.5, 0, behind) * paint.Step(3.5, 2.5, math.Abs(x))
 	// The pod shows through the middle.
 	clearing := 1 - 0.8*paint.Step(1.5, 0.6, exact.Hypot(x, (y+0.3)*0.9))

@@ -79,8 +79,9 @@ func lavaField() *paint.Image {
 	heights := paint.NewField(groundSize, groundSize, func(x, y float64) float64 {
 		edge, own := crack(x, y)
 		small, _ := paint.Noise(42).Cells(x, y, 36)
+		grit := paint.Noise(47).Smooth(x, y, 110)
 		plate := paint.Step(0.02, 0.2, edge) * (0.005 + 0.006*own + 0.0007*paint.Step(0, 0.18, small))
-		return plate + 0.003*paint.Noise(43).Fractal(x, y, 14, 3) + lumps(44, x, y, 40, 0.36, evenly(0.07))
+		return plate + 0.002*paint.Noise(43).Fractal(x, y, 14, 2) + 0.0006*grit + lumps(44, x+0.004*grit, y-0.004*grit, 40, 0.36, evenly(0.07))
 	})
 	return landscape(heights, func(x, y, _, sunward, shadow float64) paint.Colour {
 		edge, own := crack(x, y)
@@ -102,9 +103,9 @@ func sea() *paint.Image {
 	})
 	mean := heights.Blur(14)
 	return landscape(heights, func(x, y, height, sunward, _ float64) paint.Colour {
-		peak := (height - mean.At(int(x*groundSize), int(y*groundSize))) * 300
+		peak := (height - mean.At(int(x*groundSize), int(y*groundSize))) * 520
 		depth := paint.Noise(54).Fractal(x, y, 2, 3)
-		water := paint.Ramp{0x0c3c64, 0x11587e, 0x187892, 0x2c9ca8, 0x74ccc4}.At(0.45 + 0.25*depth + 0.4*sunward + 0.13*peak)
+		water := paint.Ramp{0x0c3c64, 0x11587e, 0x187892, 0x2c9ca8, 0x74ccc4}.At(0.45 + 0.25*depth + 0.9*sunward + 0.2*peak)
 		return water.Mix(paint.Hex(0xe4f8f4), 0.85*paint.Step(0.8, 1.15, peak+0.22*paint.Noise(55).Fractal(x, y, 90, 2)))
 	})
 }

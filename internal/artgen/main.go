@@ -7,7 +7,7 @@
 //	go run ./internal/artgen mods/base graphics/pod/ sound/claws
 //
 // It reads no files, and its only randomness is seeded. The directive below turns
-// off fused multiply-add, so that every processor writes the same bytes.
+// off fused multiply-add, so that the bytes do not depend on the processor.
 package main
 
 //go:generate go run -gcflags=github.com/podsim/podsim/...=-d=fmahash=qn . ../../mods/base

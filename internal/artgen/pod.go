@@ -86,9 +86,9 @@ func podHull(p solid.Vec) solid.Finish {
 	switch {
 	case fromPanel < 0.07 && within(p.Y, -0.5, 0.36): // The bay that a panel covers.
 		if offGrid(p.Y, 0.14) < 0.025 {
-			return steel.Shade(0.7)
+			return slate
 		}
-		return charcoal
+		return steel.Shade(0.85)
 	case within(p.Y, 0.76, 0.85):
 		return orange
 	case fromPanel > 0.105 && within(p.Y, -0.42, -0.08) && offGrid(p.Y, 0.1) < 0.022:
@@ -100,9 +100,11 @@ func podHull(p solid.Vec) solid.Finish {
 }
 
 func podPanel(open float64) solid.Model {
+	panel := orange
+	panel.Glow = 0.3 * open // An open panel faces the ground, and would be lost in shade.
 	skin := solid.Sector(solid.Profile{{0.96, -0.52}, {0.955, -0.38}, {0.91, -0.04}, {0.83, 0.28}, {0.79, 0.4}, {0.75, 0.39}},
-		-0.078, 0.078, banded(orange, ivory, 0.18, 0.26)).Hinge(-0.52, 0.9, 0.165*open)
-	sin, cos := exact.SincosTurns(0.165 * open)
+		-0.078, 0.078, banded(panel, ivory, 0.18, 0.26)).Hinge(-0.52, 0.9, 0.15*open)
+	sin, cos := exact.SincosTurns(0.15 * open)
 	ram := solid.Rod(solid.V(0, 0.15, 0.7), solid.V(0, -0.52+0.6*cos+0.08*sin, 0.9+0.6*sin-0.08*cos), 0.035, steel.Plain)
 	return solid.Join(skin, ram)
 }

@@ -15,6 +15,10 @@ func soundAssets() []asset {
 
 	add("rocket-loop", func() synth.Sound { return roar(1, 1.8, 130).Looped() })
 	add("thruster-loop", func() synth.Sound { return roar(2, 1.2, 420).Looped() })
+	add("wind-loop", func() synth.Sound {
+		gust := func(t float64) float64 { return 380 + 260*synth.Swell(3)(t) }
+		return synth.Noise(3, 3).Band(gust).Low(synth.Steady(1500)).Looped()
+	})
 	for i := range 4 {
 		once(fmt.Sprint("burst-", i+1), func() synth.Sound { return burst(uint64(10+i), 0.9, 340+60*float64(i)) })
 	}
@@ -32,7 +36,10 @@ func soundAssets() []asset {
 		return servo(0.85, 130, 210).Plus(clank(22, 620), 0, 0.3).Plus(clank(23, 440), 0.8, 0.7)
 	})
 	once("panels-close", func() synth.Sound { return servo(0.85, 210, 130).Plus(clank(24, 360), 0.8, 0.8) })
-	once("hatch", func() synth.Sound { return servo(0.9, 70, 105).Plus(hiss(25, 0.5), 0, 0.3) })
+	add("hatch-loop", func() synth.Sound {
+		return synth.Tone(0.6, synth.Steady(90), 9).Plus(synth.Noise(25, 0.6), 0, 0.7).Band(synth.Steady(600)).Looped()
+	})
+	once("hatch-stop", func() synth.Sound { return clank(39, 200).Plus(thud(39, 0.3, 90), 0, 0.5) })
 	once("claws", func() synth.Sound {
 		bolts := clank(26, 240).Plus(clank(27, 290), 0.09, 0.8).Plus(hiss(28, 0.6), 0.1, 0.5)
 		return bolts.Plus(servo(0.55, 90, 140), 0.12, 0.7).Plus(clank(29, 180), 0.66, 0.9)

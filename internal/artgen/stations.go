@@ -247,7 +247,7 @@ func tugModel() solid.Model {
 	coil := solid.Join(
 		solid.Rod(solid.V(0, 0, 0.7), solid.V(0, 0, 1.1), 0.11, slate.Plain),
 		solid.Drum(0.4, 0.3, banded(slate, lamp, 0, 0.12)).Move(0, -0.15, 1.3),
-		solid.Drum(0.27, 0.06, func(p solid.Vec) solid.Finish { return hazard(p.Bearing() * 4) }).Move(0, 0.15, 1.3),
+		solid.Drum(0.28, 0.06, steel.Plain).Move(0, 0.15, 1.3), solid.Ball(0.15, lamp.Plain).Move(0, 0.18, 1.3),
 	)
 	return solid.Join(hull, solid.Drum(0.47, 0.1, steel.Plain).Move(0, 0.33, 0), solid.Ball(0.4, glass.Plain).Move(0, 0.35, 0), coil.Around(4, 0.125))
 }

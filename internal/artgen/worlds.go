@@ -33,7 +33,7 @@ func worlds() []world {
 			colours: paint.Ramp{0x24566e, 0x4c8898, 0x8cbcc2, 0xd2eae6, 0xf8fff8}, heaps: 3, swirl: 0.11, relief: 0.85, cover: 0.45,
 		}},
 		{"pallor", 4000, 0x4a4a58, 0.12, regolith, highlands, weather{ // Only dust, for timelines that expect clouds.
-			colours: paint.Ramp{0x484654, 0x6a6872, 0x8e8a8e, 0xb0aaa8, 0xccc6be}, heaps: 2, swirl: 0.07, relief: 0.4,
+			colours: paint.Ramp{0x484654, 0x6a6872, 0x8e8a8e, 0xb0aaa8, 0xccc6be}, heaps: 2, swirl: 0.07, relief: 0.8,
 		}},
 	}
 }
@@ -41,11 +41,11 @@ func worlds() []world {
 func worldAssets() []asset {
 	var all []asset
 	for _, w := range worlds() {
-		globe := paint.Canvas{Left: -12, Top: -12, Right: 12, Bottom: 12, PixelsPerTile: 32}
+		globe := paint.Canvas{Left: -12, Top: -12, Right: 12, Bottom: 12, PixelsPerTile: 40}
 		all = append(all,
 			texture(w.name+"/haze", func() image.Image { return flat(w.air) }),
 			texture(w.name+"/ground", func() image.Image { return w.ground().Paletted(48) }),
-			sprite(w.name+"/globe", globe, 1, 160, func(int) *paint.Image { return globe.Draw(w.globe) }),
+			sprite(w.name+"/globe", globe, 1, 256, func(int) *paint.Image { return globe.Draw(w.globe) }),
 		)
 		all = append(all, w.weather.assets(w.name, w.seed)...)
 	}
@@ -71,15 +71,16 @@ func (w world) globe(x, y float64) paint.Colour {
 	if w.weather.cover > 0 {
 		cloud := func(u, v float64) float64 {
 			u, v = w.seed.Warp(u, v, 0.03+w.weather.swirl*0.4, 5, 2)
-			return paint.Step(0.42, 0.78, w.seed.Fractal(u, v*1.7, 7, 5)+w.weather.cover)
+			fluff := 0.3 * w.seed.Fractal(u, v, 70, 3)
+			return paint.Step(0.4, 0.95, w.seed.Fractal(u, v*1.6, 9, 4)+fluff+w.weather.cover)
 		}
-		cover := cloud(u, v)
-		day = day.Shade(1-0.4*cloud(u-0.003, v-0.004)).Mix(w.weather.colours.At(0.6+0.4*cover), cover*0.95)
+		cover, sunward := cloud(u, v), cloud(u-0.002, v-0.002)
+		day = day.Shade(1-0.4*sunward).Mix(w.weather.colours.At(0.65+0.3*cover+0.8*(cover-sunward)), cover*1.3)
 		night = night.Shade(1 - cover)
 	}
 	sunshine := paint.Step(-0.22, 0.7, -0.5*x-0.62*y+0.6*z)
 	day = day.Mix(air, w.halo*(0.06+0.85*(1-z)*(1-z)*(1-z)))
-	colour := day.Times(paint.Hex(0x141a34).Mix(paint.Hex(0xfffaf0), sunshine)).Lit(night, 1-0.5*sunshine)
+	colour := day.Times(paint.Hex(0x141a34).Mix(paint.Hex(0xfffaf0), sunshine)).Lit(night, 1-0.15*sunshine)
 	return colour.Fade(paint.Step(1.002, 0.997, r)).Over(sky)
 }
 
@@ -93,20 +94,21 @@ func continents(x, y float64) (day, night paint.Colour) {
 
 func volcanoes(x, y float64) (day, night paint.Colour) {
 	u, v := paint.Noise(21).Warp(x, y, 0.03, 8, 4)
-	edge, _ := paint.Noise(22).Cells(u, v, 9)
-	h := paint.Noise(23).Fractal(x, y, 5, 5)
-	heat := paint.Step(0.13, 0, edge)*paint.Step(0.35, -0.2, h)*0.6 + 0.55*paint.Step(-0.33, -0.5, h)
-	return paint.Ramp{0x2c2028, 0x54383a, 0x8c5c44}.At(0.45 + h).Shade(1 - heat), fire.At(min(heat, 0.7))
+	edge, _ := paint.Noise(22).Cells(u, v, 14)
+	h := paint.Noise(23).Fractal(x, y, 5, 6)
+	relief := 9 * (h - paint.Noise(23).Fractal(x-0.002, y-0.002, 5, 6))
+	heat := max(0.66*paint.Step(0.1, 0, edge)*paint.Step(0.4, -0.2, h), (0.55-0.4*relief)*paint.Step(-0.38, -0.46, h))
+	return paint.Ramp{0x241a24, 0x54383a, 0x8c5c44}.At(0.45 + 0.8*h + relief).Shade(1 - heat), fire.At(heat)
 }
 
 func archipelagos(x, y float64) (day, night paint.Colour) {
 	h := paint.Noise(24).Fractal(x, y, 7, 5)
 	ocean := paint.Ramp{0x0c3c6c, 0x0e5080, 0x14708e, 0x2496a4, 0x6cd8c8}.At(0.45 + h*1.1)
-	return ocean.Mix(paint.Hex(0xe0d8a4), paint.Step(0.52, 0.54, h)), night
+	return ocean.Mix(paint.Hex(0xe0d8a4), paint.Step(0.42, 0.44, h)).Mix(paint.Hex(0x58a058), paint.Step(0.46, 0.5, h)), night
 }
 
 func highlands(x, y float64) (day, night paint.Colour) {
 	height := func(x, y float64) float64 { return craters(25, x, y, 7, 16, 37) }
 	plains := paint.Step(-0.25, 0.1, paint.Noise(26).Fractal(x, y, 3, 5))
-	return moonColours.At(0.42 + 0.24*plains + 190*(height(x+0.001, y+0.001)-height(x, y))*2), night
+	return moonColours.At(0.42 + 0.24*plains + 300*(height(x+0.001, y+0.001)-height(x, y)) + 0.06*paint.Noise(27).Fractal(x, y, 40, 3)), night
 }

@@ -65,7 +65,7 @@ func (f *Field) Sunward(x, y int) float64 {
 func (f *Field) Shadow(x, y int, slope float64) float64 {
 	here, depth := f.At(x, y), 0.0
 	for step := 1; step < f.W/10; step += 1 + step/4 {
-		if d := f.At(x-step, y-step) - here - slope*1.41*float64(step)/float64(f.W); d > depth {
+		if d := f.At(x-step, y-step/3) - here - slope*float64(step)/float64(f.W); d > depth {
 			depth = d
 		}
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	sun      = Vec{-0.58, 0.72, 0.42}.unit()
+	sun      = Vec{-0.6, 0.72, 0.34}.unit()
 	sunlight = paint.Hex(0xfff0d6)
 	skylight = paint.Hex(0x8c9cc8)
 	bounce   = paint.Hex(0x5a5266)

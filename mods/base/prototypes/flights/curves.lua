@@ -56,8 +56,10 @@ function curves.eased(channel, points)
   local knots = { { tick = points[1][1], through = points[1][2] } }
   for i = 2, #points do
     local from, to = points[i - 1], points[i]
-    local halfway = math.floor((from[1] + to[1]) / 2)
-    knots[#knots + 1] = { tick = halfway, through = (from[2] + to[2]) / 2, control = from[2] }
+    if from[2] ~= to[2] then
+      local halfway = math.floor((from[1] + to[1]) / 2)
+      knots[#knots + 1] = { tick = halfway, through = (from[2] + to[2]) / 2, control = from[2] }
+    end
     knots[#knots + 1] = { tick = to[1], through = to[2], control = to[2] }
   end
   return spline(channel, knots)

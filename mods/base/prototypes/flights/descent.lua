@@ -10,7 +10,7 @@ local pod, sound = indexes.pod, indexes.sound
 local descent = {}
 
 -- The moments that both share, in ticks.
-local PANELS, OPEN, ENTRY, SLOWED, CLOUDS, UPRIGHT = 70, 130, 140, 320, 335, 450
+local PANELS, OPEN, ENTRY, SLOWED, CLOUDS, UPRIGHT = 50, 110, 110, 330, 385, 440
 
 -- The pod comes in from the right if this is 1, and from the left if it is -1.
 local function side_of(style)
@@ -22,7 +22,7 @@ end
 local function movement(style, ending)
   local side, dx, dy = side_of(style), style.direction[1], style.direction[2]
   local path = {
-    { at = { side * 80 - 24 * dx, -154 - 10 * dy }, heading = { 10 * dx, 10 * dy } },
+    { at = { side * 81 - 15 * dx, -156 - 15 * dy }, heading = { 9 * dx, 9 * dy } },
     { at = { side * 72, -144 }, heading = { -side * 6, 8 } },
     { at = { side * 18, -72 }, heading = { -side * 9, 12 } },
     { at = { 0, -30 }, heading = { 0, 12 } },
@@ -40,7 +40,7 @@ local function globe(side, fade_from, fade_to)
       { at = { -side * 24, 15 }, heading = { side * 5, -3 } },
       { at = { -side * 5, 9 }, heading = { side * 4, 0 } },
     }, { { 0, "cruise" }, { OPEN, 0.03 }, { fade_to, 0 } }),
-    curves.eased("scale", { { 0, 0.6 }, { CLOUDS + 200, 3.4 } }),
+    curves.eased("scale", { { 0, 0.6 }, { CLOUDS + 120, 3.4 } }),
     curves.linear("opacity", { { 0, 0 }, { 30, 1 }, { fade_from, 1 }, { fade_to, 0 } })
   ))
 end
@@ -52,7 +52,7 @@ local function entry(style, has_air)
   local common = {
     layers.remoteness({ { 240, 1 }, { CLOUDS + 40, 0 } }),
     layers.puff(4, -1),
-    layers.puff(50, 1),
+    layers.puff(70, 1),
   }
   if not has_air then
     return curves.join(
@@ -69,19 +69,25 @@ local function entry(style, has_air)
     globe(side, hidden, revealed),
     layers.attached("re-entry flames", pod.reentry, 2, ENTRY, SLOWED, heat),
     layers.attached("re-entry light", pod.open_glow, 1, ENTRY, SLOWED, heat),
-    sky.tint("re-entry heat", ENTRY - 20, SLOWED, { 0.05, 0, 0.04, 0.15 }, { 0.4, 0.13, 0.03, 0.25 }),
-    sky.haze({ { ENTRY + 30, 0 }, { CLOUDS, 0.6 }, { CLOUDS + 220, 0 } }),
+    sky.tint("re-entry heat", ENTRY - 20, SLOWED, { 0.05, 0, 0.04, 0.15 }, { 0.3, 0.1, 0.02, 0.2 }),
+    sky.haze({ { ENTRY + 90, 0 }, { CLOUDS, 0.6 }, { CLOUDS + 170, 0 } }),
   })
 end
 
-local function entry_sounds(has_air)
+-- Where there is air, the passenger hears the wind until tick `calm`.
+local function entry_sounds(has_air, calm)
+  local common = {
+    layers.play(4, sound.puff, "passenger"),
+    layers.play(PANELS, sound.panels_open, "passenger"),
+    layers.play(70, sound.puff, "passenger"),
+  }
+  if not has_air then
+    return curves.join(common, layers.burn_sounds(ENTRY, SLOWED, "passenger"))
+  end
   return curves.join(
-    {
-      layers.play(4, sound.puff, "passenger"),
-      layers.play(50, sound.puff, "passenger"),
-      layers.play(PANELS, sound.panels_open, "passenger"),
-    },
-    has_air and { layers.play(ENTRY, sound.reentry, "passenger") } or layers.burn_sounds(ENTRY, SLOWED, "passenger")
+    common,
+    { layers.play(ENTRY + 20, sound.reentry, "passenger") },
+    layers.loop(SLOWED - 80, calm, sound.wind_loop, "passenger")
   )
 end
 
@@ -99,11 +105,11 @@ function descent.to_hatch(style, has_air)
         layers.hatch_light(570, 660),
       },
       entry(style, has_air),
-      layers.burn(440, 655, pod.opening_glow, panels)
+      layers.burn(460, 655, pod.opening_glow, panels)
     ),
     audio_events = curves.join(
-      entry_sounds(has_air),
-      layers.burn_sounds(440, 655),
+      entry_sounds(has_air, 500),
+      layers.burn_sounds(460, 655),
       { layers.play(540, sound.panels_close), layers.play(652, sound.docking) }
     ),
   }
@@ -128,7 +134,7 @@ end
 --- Lowers the legs and comes straight down. The last six seconds are at one steady
 -- speed, so that landing physics can take over at any point in them.
 function descent.to_ground(style, has_air)
-  local duration, canopy, cut = 840, 420, 680
+  local duration, canopy, cut = 840, 430, 680
   local burn = has_air and cut + 5 or canopy
   local legs = { { 600, 0 }, { 650, 12 } }
   return {
@@ -136,20 +142,20 @@ function descent.to_ground(style, has_air)
     draw_switch_tick = 560,
     layers = curves.join(
       {
-        movement(style, { { canopy + 10, 0.24 }, { 480, 0.07 }, { duration, 0.07 } }),
+        movement(style, { { canopy, 0.24 }, { 480, 0.07 }, { duration, 0.07 } }),
         layers.pose("panels", pod.opening, PANELS, OPEN, { { PANELS, 0 }, { OPEN, 33 } }),
         layers.pose("legs", pod.landing, OPEN, 0, legs),
       },
       entry(style, has_air),
       has_air and { parachute(canopy, cut) } or {},
-      layers.burn(burn, duration - 4, pod.landing_glow, legs),
-      layers.billows(duration - 70, duration, 3.5, 0.6)
+      layers.burn(burn, duration - 14, pod.landing_glow, legs),
+      layers.billows(duration - 85, duration, 3.2, 1.05, 0.7)
     ),
     audio_events = curves.join(
-      entry_sounds(has_air),
+      entry_sounds(has_air, burn + 20),
       has_air and { layers.play(canopy, sound.parachute) } or {},
       { layers.play(600, sound.panels_open) },
-      layers.burn_sounds(burn, duration - 4),
+      layers.burn_sounds(burn, duration - 14),
       { layers.play(duration - 2, sound.touchdown) }
     ),
   }

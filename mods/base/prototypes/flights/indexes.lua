@@ -95,5 +95,6 @@ return {
     beacon = 603,
     parachute = 604,
     docking = 605,
+    wind_loop = 606,
   },
 }

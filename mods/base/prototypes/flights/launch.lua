@@ -106,7 +106,7 @@ return function(style, has_air)
         layers.pose("roll", pod.spin_closed, BURN + 60, 1040, roll),
       },
       rocket(has_air),
-      layers.billows(15, 260, has_air and 9 or 6, has_air and 1.7 or 1),
+      layers.billows(15, 260, has_air and 11 or 7, has_air and 2.2 or 1.1),
       layers.burn(BURN, 1020, pod.spin_closed_glow, roll),
       ascent(has_air)
     ),

@@ -65,6 +65,7 @@ function layers.attached(name, index, order, from, to, frames)
     type = "single-graphic",
     name = name,
     graphic = layers.from_pod(index),
+    is_passenger_only = false,
     render_layer = "air-object",
     secondary_draw_order = order,
     start_time = from,
@@ -108,20 +109,21 @@ function layers.puff(tick, turn)
   })
 end
 
---- Rolls smoke or dust outward from the ground beneath the pod.
-function layers.billows(from, to, reach, size)
+--- Rolls smoke or dust `reach` tiles outward from the ground beneath the pod.
+function layers.billows(from, to, reach, size, opacity)
   local billows, count = {}, 6
   for i = 1, count do
     local side, row = i % 2 == 0 and 1 or -1, math.ceil(i / 2)
     local start = from + 7 * (i - 1)
     local path = {
-      { at = { side * 0.4, 0.6 }, heading = { side * reach / 3, 0 } },
-      { at = { side * reach * (1.2 - 0.25 * row), reach * (0.2 * row - 0.4) }, heading = { side, -0.3 } },
+      { at = { side * 0.4, 1.4 }, heading = { side * reach / 3, 0 } },
+      { at = { side * reach * (1.2 - 0.25 * row), 1.4 + reach * (0.2 * row - 0.6) }, heading = { side, -0.3 } },
     }
     billows[i] = {
       type = "single-graphic",
       name = "billow",
       graphic = layers.from_pod(pod.billow),
+      is_passenger_only = false,
       relative_to = "ground-origin",
       rotates_with_pod = false,
       shift_rotates_with_pod = false,
@@ -134,8 +136,9 @@ function layers.billows(from, to, reach, size)
       frames = curves.join(
         curves.path("shift", path, { { start, "cruise" }, { to, 0 } }),
         curves.linear("scale", { { start, size * 0.4 }, { to, size } }),
+        curves.linear("rotation", { { start, 0.03 * side * row }, { to, 0.08 * side * row } }),
         curves.linear("frame", { { start, 0 }, { to, 15 } }),
-        layers.fade(start, to, 8)
+        layers.fade(start, to, 12, opacity)
       ),
     }
   end
@@ -148,6 +151,7 @@ function layers.hatch_light(from, to)
     type = "single-graphic",
     name = "hatch light",
     graphic = { type = "hatch-location-catalogue-index" },
+    is_passenger_only = false,
     relative_to = "ground-origin",
     rotates_with_pod = false,
     shift_rotates_with_pod = false,

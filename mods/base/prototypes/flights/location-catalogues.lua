@@ -16,7 +16,7 @@ local function in_space()
     entry(location.hatch, image("stations/hatch")),
   }
   for index = location.first_hatch_light, location.last_hatch_light do
-    catalogue[#catalogue + 1] = entry(index, light("effects/glare", { scale = 1.1, tint = { 0.8, 0.45, 0.18 } }))
+    catalogue[#catalogue + 1] = entry(index, light("effects/glare", { scale = 1.1, tint = { 0.7, 0.38, 0.14 } }))
   end
   return catalogue
 end

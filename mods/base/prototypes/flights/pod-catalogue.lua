@@ -22,7 +22,7 @@ local graphics = {
   entry(pod.closed_glow, light("pod/closed-glow")),
   entry(pod.open, image("pod/open")),
   entry(pod.open_glow, light("pod/open-glow")),
-  entry(pod.shadow, image("pod/shadow")),
+  entry(pod.shadow, image("pod/shadow", { shift = { 0.3, 1.1 } })),
   entry(pod.spin_closed, image("pod/spin-closed", full_turn(59))),
   entry(pod.spin_closed_glow, light("pod/spin-closed-glow", full_turn(59))),
   entry(pod.opening, image("pod/opening")),
@@ -34,9 +34,10 @@ local graphics = {
   entry(pod.parachute, image("pod/parachute")),
   entry(pod.beacon, light("effects/glare", { scale = 0.22, tint = { 0.4, 1, 0.9 } })),
 
-  entry(pod.flame, light("effects/flame", { animation_speed = 0.5 })),
-  entry(pod.ignition, light("effects/ignition", { animation_speed = 0.5 })),
-  entry(pod.reentry, light("effects/reentry", { animation_speed = 0.5 })),
+  -- Flames are not additive, or they would vanish against white cloud.
+  entry(pod.flame, image("effects/flame", { animation_speed = 0.5 })),
+  entry(pod.ignition, image("effects/ignition", { animation_speed = 0.5 })),
+  entry(pod.reentry, image("effects/reentry", { animation_speed = 0.5 })),
   entry(pod.puff, image("effects/puff")),
   entry(pod.small_puff, image("effects/puff", { tint = { 0.7, 0.7, 0.7, 0.7 } })),
   entry(pod.billow, image("effects/billow")),
@@ -46,9 +47,9 @@ local graphics = {
   entry(pod.claws_back, image("rocket/claws-back")),
   entry(pod.rocket_smoke, image("effects/trail", { animation_speed = 0.5, scale = 2, shift = { 0, 10.5 } })),
   entry(pod.rocket_light, light("rocket/body-glow")),
-  entry(pod.rocket_glow, light("rocket/body-glow")),
-  entry(pod.rocket_glare, light("effects/glare", { scale = 2.5, shift = { 0, 4.2 }, tint = { 0.6, 0.36, 0.16 } })),
-  entry(pod.rocket_flame, light("effects/rocket-flame", { animation_speed = 0.5 })),
+  entry(pod.rocket_glow, light("rocket/body-glow", { tint = { 0.55, 0.45, 0.35 } })),
+  entry(pod.rocket_glare, light("effects/glare", { scale = 2.5, shift = { 0, 5 }, tint = { 0.45, 0.24, 0.08 } })),
+  entry(pod.rocket_flame, image("effects/rocket-flame", { animation_speed = 0.5 })),
   entry(pod.blast_back, light("effects/glare", { scale = 0.9, shift = { 0, -3.4 }, tint = { 0.6, 0.3, 0.1 } })),
   entry(pod.blast_front, light("effects/glare", { scale = 0.6, shift = { 0, -3.1 }, tint = { 0.8, 0.5, 0.2 } })),
 }
@@ -76,6 +77,7 @@ local sounds = {
   { index = sound.parachute, sound = pictures.sound("parachute", 0.7) },
   { index = sound.docking, sound = pictures.sound("docking", 0.6) },
   { index = sound.rocket_loop, looped_sound = { sound = pictures.sound("rocket-loop", 0.6), fade_ticks = 30 } },
+  { index = sound.wind_loop, looped_sound = { sound = pictures.sound("wind-loop", 0.22), fade_ticks = 40 } },
   { index = sound.thruster_loop, looped_sound = { sound = pictures.sound("thruster-loop", 0.35), fade_ticks = 10 } },
 }
 for i, index in ipairs(sound.bursts) do

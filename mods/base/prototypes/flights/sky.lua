@@ -12,8 +12,8 @@ local BACKDROP = "smoke"
 local STARS, GLOBE, HAZE, TINT, DECK = -20, -15, -12, -10, -5
 
 --- The two star fields. The far one is opaque. `parallax` is the share of the
--- pod's movement by which a field slides, and `group` hands its position on from
--- one timeline to the next.
+-- pod's movement by which a field slides, `size` is one copy's width in pixels,
+-- and `group` hands the field's position on from one timeline to the next.
 sky.star_fields = {
   { name = "far stars", index = location.far_stars, group = "far-stars", parallax = 0.12, size = 1024 },
   { name = "near stars", index = location.near_stars, group = "near-stars", parallax = 0.45, size = 896 },
@@ -46,13 +46,13 @@ function sky.stars_in(from, to)
   end)
 end
 
---- An intermezzo's stars. The pod stands still there, so they slide by the distance
--- that it is said to travel, in `direction`.
+--- An intermezzo's stars. The pod stands still there, so they slide against
+-- `direction` by the distance that it is said to travel.
 function sky.stars_passing(direction)
   return stars(function(cover, field)
     cover.inherit_from = field.group
     cover.reference_group = field.group
-    cover.distance_traveled_strength = { direction[1] * field.parallax, direction[2] * field.parallax }
+    cover.distance_traveled_strength = { -direction[1] * field.parallax, -direction[2] * field.parallax }
     cover.frames = {}
   end)
 end
@@ -98,15 +98,15 @@ end
 local cloud_bands = {
   {
     name = "cloud deck", level = location.deck, order = DECK,
-    ticks = 150, solid = 0.9, edge = 2, opacity = 1, size = 960, parallax = 0.4,
+    ticks = 125, solid = 0.95, edge = 2, opacity = 1, size = 960, parallax = 0.4,
   },
   {
     name = "cloud banks", level = location.clouds[1], order = DECK + 1,
-    ticks = 175, solid = 0.8, edge = 2.4, opacity = 0.8, size = 1152, parallax = 0.7,
+    ticks = 160, solid = 0.7, edge = 2.3, opacity = 0.75, size = 1152, parallax = 0.7,
   },
   {
     name = "near wisps", level = location.clouds[4], order = 10, in_front = true,
-    ticks = 130, solid = 0.4, edge = 1.8, opacity = 0.75, size = 1536, parallax = 1.3,
+    ticks = 110, solid = 0.4, edge = 1.8, opacity = 0.7, size = 1536, parallax = 1.3,
   },
 }
 
