@@ -1,0 +1,84 @@
+package netcode
+
+import (
+	"slices"
+	"time"
+)
+
+const (
+	// clockSamples covers three seconds of snapshots.
+	clockSamples = 60
+	// stallMin tells a retransmission from jitter. Running further ahead for the sake of lost
+	// packets would make every prediction worse.
+	stallMin = 100 * time.Millisecond
+	// jumpTicks is the gap from which the client jumps, instead of running faster or slower.
+	jumpTicks = 60
+	// silenceMax is how long the client goes on predicting with no word from the server.
+	silenceMax = 3 * time.Second
+)
+
+// A Clock works out which tick a client should be on: far enough ahead of the server that its
+// inputs arrive in time, and no further. Times are from any fixed origin.
+type Clock struct {
+	// RoundTrip is the usual time there and back, and Jitter how much one way varies.
+	RoundTrip, Jitter time.Duration
+
+	// skews holds the server's time less the client's on arrival, which is greatest for the quickest trip.
+	skews, trips []time.Duration
+	skew         time.Duration // The server's time less the client's.
+	heard        time.Duration
+}
+
+// Stamp returns the time as an Input carries it. It is never 0, which means no stamp.
+func Stamp(at time.Duration) uint32 { return max(1, uint32(at.Microseconds())) }
+
+// Observe learns from a snapshot that arrived at a time.
+func (c *Clock) Observe(header *Header, at time.Duration) {
+	c.heard = at
+	c.skews = remember(c.skews, time.Duration(header.Tick)*Tick-at)
+	quickest := time.Duration(0)
+	if header.Echo != 0 {
+		c.trips = remember(c.trips, time.Duration(max(0, int32(Stamp(at)-header.Echo)))*time.Microsecond)
+	}
+	if len(c.trips) > 0 {
+		var buffer [clockSamples]time.Duration
+		sorted := append(buffer[:0], c.trips...)
+		slices.Sort(sorted)
+		quickest = sorted[0]
+		unstalled, _ := slices.BinarySearch(sorted, quickest+stallMin)
+		c.RoundTrip = sorted[unstalled/2]
+		c.Jitter = (c.RoundTrip - quickest) / 2
+	}
+	c.skew = slices.Max(c.skews) + quickest/2
+}
+
+func remember(samples []time.Duration, sample time.Duration) []time.Duration {
+	if len(samples) == clockSamples {
+		samples = slices.Delete(samples, 0, 1)
+	}
+	return append(samples, sample)
+}
+
+// Frozen reports whether the server has been silent too long to go on predicting.
+func (c *Clock) Frozen(at time.Duration) bool { return len(c.skews) == 0 || at-c.heard > silenceMax }
+
+// Lead returns how many ticks ahead of the server the client aims to be.
+func (c *Clock) Lead() int64 { return int64((c.RoundTrip/2+c.Jitter+Tick-1)/Tick) + 2 }
+
+// Next returns the tick that a client on tick now should move to at a time: usually the next, and
+// one more or fewer while it is adrift.
+func (c *Clock) Next(now int64, at time.Duration) int64 {
+	if c.Frozen(at) {
+		return now
+	}
+	aim := int64((at+c.skew)/Tick) + c.Lead()
+	switch gap := aim - (now + 1); {
+	case gap > jumpTicks || gap < -jumpTicks:
+		return aim
+	case gap > 0:
+		return now + 1 + (gap+3)/4
+	case gap < -1: // A tick too far ahead is let be, or rounding would make the client hunt.
+		return now
+	}
+	return now + 1
+}
