@@ -44,7 +44,7 @@ func NewContent(defs Definitions) (*Content, error) {
 	}
 	c.sim.Library = library
 	hash := sha256.New()
-	if err := sim.Encode(hash, defs); err != nil {
+	if err := sim.NewEncoder(hash).Encode(defs); err != nil {
 		return nil, fmt.Errorf("hashing the definitions: %w", err)
 	}
 	hash.Sum(c.hash[:0])

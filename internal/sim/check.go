@@ -71,7 +71,8 @@ func (c *checker) checkInventory(inv *Inventory, t *timer) {
 	for i := range inv.Entries {
 		e := &inv.Entries[i]
 		item := c.Content.ItemOf(e.Key)
-		if e.Count < 0 || e.Inbound < 0 || e.Promised < 0 || int64(e.Stack) != item.Stack || inv.Find(e.Key) != e {
+		if e.Count < 0 || e.Inbound < 0 || e.Promised < 0 || int64(e.Stack) != item.Stack || inv.Find(e.Key) != e ||
+			e.Key.Quality() >= len(c.Content.Qualities) {
 			c.fail("an entry for %s is malformed: %+v", item.Name, *e)
 		}
 		var aged int64

@@ -7,20 +7,20 @@ import (
 	"github.com/fxamacker/cbor/v2"
 )
 
-// Encode writes a value as CBOR, such that equal values give equal bytes.
-func Encode(w io.Writer, value any) error {
-	mode, err := cbor.EncOptions{Sort: cbor.SortCanonical, NilContainers: cbor.NilContainerAsEmpty}.EncMode()
-	if err != nil {
-		return err
-	}
-	return mode.NewEncoder(w).Encode(value)
+// NewEncoder returns a CBOR encoder for which equal values give equal bytes.
+func NewEncoder(w io.Writer) *cbor.Encoder {
+	return must(cbor.EncOptions{Sort: cbor.SortCanonical, NilContainers: cbor.NilContainerAsEmpty}.EncMode()).NewEncoder(w)
 }
 
-// Decode is the reverse of Encode.
-func Decode(data []byte, value any) error {
-	mode, err := cbor.DecOptions{MaxArrayElements: math.MaxInt32, UTF8: cbor.UTF8DecodeInvalid}.DecMode()
+// NewDecoder reads what NewEncoder's encoder wrote.
+func NewDecoder(r io.Reader) *cbor.Decoder {
+	return must(cbor.DecOptions{MaxArrayElements: math.MaxInt32, UTF8: cbor.UTF8DecodeInvalid}.DecMode()).NewDecoder(r)
+}
+
+// must is for options that are constant, so that an error is a bug.
+func must[T any](mode T, err error) T {
 	if err != nil {
-		return err
+		panic(err)
 	}
-	return mode.Unmarshal(data, value)
+	return mode
 }

@@ -108,6 +108,23 @@ type HatchType struct {
 // Receives reports whether the hatch takes a kind of pod.
 func (h *HatchType) Receives(t *PodType) bool { return h.Accepts != nil && h.Accepts[t.Index] }
 
+// Number returns the hatch's index counted from 1, or 0 for a nil hatch.
+func (h *HatchType) Number() int {
+	if h == nil {
+		return 0
+	}
+	return h.Index + 1
+}
+
+// HatchNumbered is the reverse of [HatchType.Number]. It returns nil for a number
+// that no hatch has.
+func (c *Content) HatchNumbered(number int) *HatchType {
+	if number < 1 || number > len(c.Hatches) {
+		return nil
+	}
+	return c.Hatches[number-1]
+}
+
 // Kind is a [station.Kind] that is quick to compare.
 type Kind uint8
 

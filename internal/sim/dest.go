@@ -30,6 +30,11 @@ func toStation(st *Station) Dest {
 	return Dest{Kind: ToStation, Station: st, Surface: st.Site.Surface, Force: st.Site.Force}
 }
 
+// widened returns d with its station left to be chosen in flight.
+func (d Dest) widened() Dest {
+	return Dest{Kind: ToSurface, Surface: d.Surface, Force: d.Force, Transform: d.Transform}
+}
+
 // checkDest reports why a pod of some type cannot be sent to d. Its own hatch,
 // if it has one, does not count as reserved.
 func (w *World) checkDest(d *Dest, t *PodType, own *Hatch) error {
@@ -125,9 +130,7 @@ func (w *World) Redirect(p *Pod, d Dest) error {
 func (w *World) bind(p *Pod) {
 	switch p.Dest.Kind {
 	case ToStation:
-		st := p.Dest.Station
-		p.inboundIndex = int32(len(st.Inbound))
-		st.Inbound = append(st.Inbound, p)
+		p.Dest.Station.expect(p)
 		w.holdRoom(p)
 	case ToPlatform:
 		w.packsChanged(p.Dest.Surface.Platform, +1)
@@ -153,6 +156,11 @@ func (w *World) unbind(p *Pod) {
 		w.packsChanged(p.Dest.Surface.Platform, -1)
 	}
 	p.Dest = Dest{}
+}
+
+func (st *Station) expect(p *Pod) {
+	p.inboundIndex = int32(len(st.Inbound))
+	st.Inbound = append(st.Inbound, p)
 }
 
 func (st *Station) forget(p *Pod) {

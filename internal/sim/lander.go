@@ -20,6 +20,10 @@ type Lander interface {
 	// Step is called at the end of every tick on which Busy is true.
 	Busy() bool
 	Step()
+	// Save returns its state as plain data. Restore decodes the same, once all
+	// stations and pods are back.
+	Save() any
+	Restore(decode func(any) error) error
 }
 
 // takeBack ends the Lander's hold on a pod, if it has one.

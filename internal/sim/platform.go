@@ -115,6 +115,13 @@ func (w *World) setState(pl *Platform, state station.PlatformState) {
 
 // syncMarket must follow any change to where a platform is or what it is doing.
 func (w *World) syncMarket(pl *Platform) {
+	if w.locate(pl); pl.Hub != nil {
+		w.touch(pl.Hub)
+	}
+}
+
+// locate works out what follows from a platform's place and state.
+func (w *World) locate(pl *Platform) {
 	pl.below = w.Surfaces[pl.Surface.Location.Index]
 	pl.unloads = true
 	if n := len(pl.Stops); n > 0 {
@@ -139,7 +146,6 @@ func (w *World) syncMarket(pl *Platform) {
 			market.Hubs = with(market.Hubs, hub)
 		}
 	}
-	w.touch(hub)
 }
 
 // SetSchedule replaces a platform's schedule and the stop that it heads for. A

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/podsim/podsim/pod"
@@ -179,7 +180,13 @@ func (w *World) Pods() []*Pod {
 	for _, s := range w.Surfaces {
 		pods = append(pods, s.Pods...)
 	}
-	return sortByID(pods)
+	SortPods(pods)
+	return pods
+}
+
+// SortPods puts pods in order of id.
+func SortPods(pods []*Pod) {
+	slices.SortFunc(pods, func(a, b *Pod) int { return cmp.Compare(a.ID, b.ID) })
 }
 
 // PlacePod makes an empty pod with no destination, and no station behind it.

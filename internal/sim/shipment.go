@@ -96,10 +96,8 @@ func (w *World) sendShipments(st *Station) {
 // mend brings a shipment into line with what has happened since it was ordered,
 // and returns why it must be cancelled, or "".
 func (w *World) mend(st *Station, s *Shipment) string {
+	s.Dest = w.reachable(st, s.Dest)
 	d := &s.Dest
-	if to := d.Station; to != nil && (to.Removed || to.Site.Force != d.Force || st.outlet(to, w.Now()) == nil) {
-		*d = Dest{Kind: ToSurface, Surface: d.Surface, Force: st.Site.Force, Transform: d.Transform}
-	}
 	switch {
 	case d.Surface != nil && d.Surface.Deleted, d.Kind == ToPlatform && d.Surface.Platform.founded():
 		return CauseTargetDeleted
@@ -116,6 +114,15 @@ func (w *World) mend(st *Station, s *Shipment) string {
 	}
 	s.Items = slices.DeleteFunc(s.Items, func(a Amount) bool { return a.Count == 0 })
 	return ""
+}
+
+// reachable returns a shipment's destination, less its station if that will no
+// longer have the pods.
+func (w *World) reachable(st *Station, d Dest) Dest {
+	if to := d.Station; to != nil && (to.Removed || to.Site.Force != d.Force || st.outlet(to, w.Now()) == nil) {
+		return d.widened()
+	}
+	return d
 }
 
 func (w *World) cancelShipment(st *Station, i int, cause string) {
@@ -184,7 +191,7 @@ func (w *World) sendLoad(st *Station, d Dest, load []Amount, passenger string) *
 // nextLoad returns the next pod's worth of a shipment, and whether it can leave.
 // It changes nothing, and reads stations through look.
 func (w *World) nextLoad(st *Station, s *Shipment, look func(*Station) *Station) (Dest, []Amount, station.Reason) {
-	d := s.Dest
+	d := w.reachable(st, s.Dest)
 	pool := st.outlet(d.Station, w.Now())
 	switch {
 	case !st.output || pool == nil:
@@ -242,7 +249,7 @@ func (w *World) pack(st *Station, t *PodType, items []Amount, target *Inventory)
 func (w *World) Outbox(st *Station, yield func(s *Shipment, automatic bool, why station.Reason)) {
 	for _, s := range st.Shipments {
 		_, _, why := w.nextLoad(st, s, w.Peek)
-		yield(s, false, why)
+		yield(&Shipment{Dest: w.reachable(st, s.Dest), Items: s.Items, Passenger: s.Passenger}, false, why)
 	}
 	if st.Silo == nil {
 		return

@@ -154,8 +154,14 @@ func (w *World) newStation(id station.ID, name string, t *StationType, quality i
 	return st
 }
 
-// settle registers a station at a site.
+// settle registers a station at a site, and tells those whom that concerns.
 func (w *World) settle(st *Station, site *Site) {
+	if w.register(st, site); st.Kind == PadKind {
+		w.touchSources(site) // Launch products and drops may have waited for it.
+	}
+}
+
+func (w *World) register(st *Station, site *Site) {
 	st.Site = site
 	switch st.Kind {
 	case PadKind:
@@ -165,10 +171,7 @@ func (w *World) settle(st *Station, site *Site) {
 	case HubKind:
 		st.Platform = site.Surface.Platform
 		st.Platform.Hub = st
-		w.syncMarket(st.Platform)
-	}
-	if st.Kind == PadKind {
-		w.touchSources(site) // Launch products and drops may have waited for it.
+		w.locate(st.Platform)
 	}
 }
 

@@ -1,0 +1,282 @@
+package sim
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/podsim/podsim/pod"
+	"github.com/podsim/podsim/procession"
+	"github.com/podsim/podsim/station"
+)
+
+// A Host supplies what Restore cannot work out by itself.
+type Host interface {
+	// Adopt is given the world while it is still empty, to check its rules and
+	// give it its Lander.
+	Adopt(w *World) error
+	Config(kind Kind, s station.Settings) (Config, error)
+	Timetable(s station.Schedule) (Timetable, error)
+	Plan(t *StationType, spec station.Spec) (Plan, error)
+}
+
+// A restorer rebuilds a world without waking anything in it.
+type restorer struct {
+	*World
+	host   Host
+	timers []*timer
+	wants  []*Want
+	// links finish the stations, once the stations and pods that they name exist.
+	links []func()
+}
+
+// Restore rebuilds a world from the records that Save wrote, and checks it.
+func Restore(c *Content, host Host, decode func(any) error) (w *World, err error) {
+	// Records that passed their checksum and still name things that do not exist
+	// were forged. One guard here serves better than a test at every index.
+	defer func() {
+		if r := recover(); r != nil {
+			w, err = nil, fmt.Errorf("its parts do not fit together: %v", r)
+		}
+	}()
+	var head headRecord
+	if err := decode(&head); err != nil {
+		return nil, err
+	}
+	w = newBlank(c, head.Rules, head.Seed)
+	if err := host.Adopt(w); err != nil {
+		return nil, err
+	}
+	if head.Tick < 0 || head.Tick > TickMax || len(head.Ledger) != len(c.Items) || head.Surfaces < len(c.Locations) || head.Landings != (w.Lander != nil) {
+		return nil, errors.New("it does not fit the content")
+	}
+	w.timers.Now, w.timers.Turns, w.Rand.State = head.Tick, head.TimerTurns, head.Rand
+	w.lastID, w.wantTurns, w.Ledger, w.Losses = head.LastID, head.WantTurns, head.Ledger, head.Losses
+	for _, name := range head.Forces {
+		w.EnsureForce(name)
+	}
+	r := &restorer{World: w, host: host}
+	r.timer(&w.alarm.timer, head.Alarm)
+	for _, step := range []func() error{
+		func() error { return each(head.Surfaces, decode, r.surface) },
+		func() error { return each(head.Bays, decode, r.bay) },
+		func() error { return each(head.Stations, decode, r.station) },
+		func() error { return each(head.Pods, decode, r.pod) },
+		func() error { return each(head.Containers, decode, r.container) },
+		r.link,
+	} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	if w.Lander != nil {
+		if err := w.Lander.Restore(decode); err != nil {
+			return nil, err
+		}
+	}
+	return w, w.Check()
+}
+
+func each[R any](count int, decode func(any) error, restore func(*R) error) error {
+	for range count {
+		record := new(R)
+		if err := decode(record); err != nil {
+			return err
+		}
+		if err := restore(record); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *restorer) timer(t *timer, saved timerRecord) {
+	if t.At, t.Turn = saved.At, saved.Turn; t.At != 0 {
+		r.timers = append(r.timers, t)
+	}
+}
+
+func (r *restorer) place(p placeRecord) (*Force, *Surface, station.Position) {
+	if p.Surface < 0 {
+		return nil, nil, station.Position{}
+	}
+	return r.Forces[p.Force], r.Surfaces[p.Surface], station.Position{X: p.X, Y: p.Y}
+}
+
+func (r *restorer) surface(saved *surfaceRecord) (err error) {
+	s := &Surface{Name: saved.Name, Location: r.Content.Locations[saved.Location], Deleted: saved.Deleted}
+	r.addSurface(s)
+	from := saved.Platform
+	if from == nil {
+		return nil
+	}
+	pl := r.newPlatform(s, r.Forces[from.Force])
+	pl.Voyage = from.Voyage
+	r.timer(&pl.timer, from.Timer)
+	if pl.Timetable, err = r.host.Timetable(from.Schedule); err != nil {
+		return err
+	}
+	r.locate(pl)
+	if from.Hub != nil {
+		pl.Founding = &Founding{Pack: from.Pack, Spec: *from.Hub}
+		pl.Founding.Hub, err = r.host.Plan(r.Content.ItemOf(from.Pack).Pack.Hub, *from.Hub)
+		if !s.Deleted {
+			site := r.orbitSite(pl.Force, s.Location)
+			site.Unfounded = with(site.Unfounded, pl)
+		}
+	}
+	return err
+}
+
+func (r *restorer) bay(saved *bayRecord) error {
+	b := &Bay{ID: saved.ID, Type: r.Content.Bays[saved.Type], Quality: saved.Quality}
+	r.Bays = append(r.Bays, b)
+	if saved.Place != nil {
+		f, s, at := r.place(*saved.Place)
+		b.Position = at
+		r.ensureSite(f, s).place(b)
+	}
+	return nil
+}
+
+func (r *restorer) station(saved *stationRecord) error {
+	st := r.newStation(saved.ID, saved.Name, r.Content.Stations[saved.Type], saved.Quality)
+	r.timer(&st.timer, saved.Timer)
+	f, s, at := r.place(saved.Place)
+	r.register(st, r.ensureSite(f, s))
+	st.Position, st.Main, st.Trash = at, saved.Main, saved.Trash
+	st.synced, st.perishable, st.cursor = saved.Synced, saved.Perishable, saved.Cursor
+	st.PodsReceived, st.PodsSent, st.Delivery, st.Queue.Stats = saved.PodsReceived, saved.PodsSent, saved.Delivery, saved.QueueStats
+	for _, id := range saved.Bays {
+		b := r.Bay(id)
+		b.Station, st.Bays = st, append(st.Bays, b)
+		st.baySlots += r.baySlots(b)
+	}
+	r.hatches(st, saved)
+	config, err := r.host.Config(st.Kind, saved.Settings)
+	if err != nil {
+		return err
+	}
+	r.configure(st, &config)
+	for i := range st.Wants {
+		want := &st.Wants[i]
+		if want.partAt, want.turn = saved.Wants[i].PartAt, saved.Wants[i].Turn; want.turn != 0 {
+			r.wants = append(r.wants, want)
+		}
+	}
+	if silo := st.Silo; silo != nil {
+		silo.SiloCycle, silo.Payload = saved.Silo.Cycle, saved.Silo.Payload
+		r.timer(&silo.timer, saved.Silo.Timer)
+	}
+	if queue, shipments := saved.Queue, saved.Shipments; len(queue)+len(shipments) > 0 {
+		r.links = append(r.links, func() { r.backlog(st, queue, shipments) })
+	}
+	return nil
+}
+
+func (r *restorer) hatches(st *Station, saved *stationRecord) {
+	st.lastHatch, st.Pools = saved.LastHatch, make([]Pool, len(saved.Pools))
+	hatches := make([]Hatch, len(saved.Hatches))
+	for i, h := range saved.Hatches {
+		hatches[i] = Hatch{Type: r.Content.Hatches[h.Type], Bay: r.Bay(h.Bay), Number: h.Number, FreeAt: h.FreeAt, pool: h.Pool}
+		st.Hatches = append(st.Hatches, &hatches[i])
+		st.Pools[h.Pool].Size++
+	}
+	for i, from := range saved.Pools {
+		pool := &st.Pools[i]
+		pool.Type, pool.used, pool.born = r.Content.Hatches[from.Type], from.Used, from.Born
+		pool.Reserved = pool.Size - int32(len(from.Queue))
+		if len(slices.Compact(slices.Sorted(slices.Values(from.Queue)))) != len(from.Queue) {
+			panic("a hatch is queued twice")
+		}
+		for _, number := range from.Queue {
+			h := st.Hatch(int(number))
+			if int(h.pool) != i {
+				panic("a hatch is in the wrong queue")
+			}
+			pool.enqueue(h)
+		}
+	}
+}
+
+func (r *restorer) backlog(st *Station, queue []pod.ID, shipments []shipmentRecord) {
+	for _, id := range queue {
+		p := r.Pod(id)
+		if p.behind != nil || p == st.Queue.tail || p.Dest.Station != st {
+			panic("a pod is queued twice")
+		}
+		st.Queue.push(p)
+	}
+	for _, s := range shipments {
+		st.Shipments = append(st.Shipments, &Shipment{Dest: r.dest(&s.Dest), Items: s.Items, Passenger: s.Passenger})
+	}
+}
+
+func (r *restorer) dest(saved *destRecord) Dest {
+	d := Dest{Kind: saved.Kind, Ground: saved.Ground, Exact: saved.Exact, Transform: saved.Transform, Hatch: saved.Hatch, Station: r.Station(saved.Station)}
+	d.Force, d.Surface, d.Position = r.place(saved.Place)
+	return d
+}
+
+func (r *restorer) pod(saved *podRecord) error {
+	p, f := r.pods.add(saved.ID), &saved.Flight
+	var s *Surface
+	p.Force, s, p.Start = r.place(saved.Start)
+	s.enter(p)
+	p.Type, p.State, p.PodFlags, p.Passenger = r.Content.Pods[saved.Type], saved.State, saved.Flags, saved.Passenger
+	p.Created, p.Since, p.LiftOff, p.From, p.To = saved.Created, saved.Since, saved.LiftOff, saved.From, saved.To
+	p.Flight = procession.Flight{Departure: f.Departure, Intermezzo: f.Intermezzo, Arrival: f.Arrival, Ground: f.Ground, Open: f.Open, Style: f.Style, Wait: f.Wait}
+	r.retime(p)
+	p.Origin, p.Dest = r.Station(saved.Origin), r.dest(&saved.Dest)
+	p.FromHatch, p.ToHatch = r.Content.HatchNumbered(saved.FromHatch+1), r.Content.HatchNumbered(saved.ToHatch+1)
+	saved.Cargo.Entries = append(p.Cargo.Entries, saved.Cargo.Entries...)
+	p.Cargo, p.Held = saved.Cargo, append(p.Held, saved.Held...)
+	r.timer(&p.timer, saved.Timer)
+	if saved.SpoilTimer.At != 0 {
+		r.timer(p.spoilTimer(), saved.SpoilTimer)
+	}
+	switch p.Dest.Kind {
+	case ToStation:
+		st := p.Dest.Station
+		st.expect(p)
+		if p.Hatch = st.Hatch(int(saved.Hatch)); p.Hatch != nil {
+			p.Hatch.Pod = p
+		}
+	case ToPlatform:
+		if founding := p.Dest.Surface.Platform.Founding; founding != nil {
+			founding.onTheWay++
+		}
+	}
+	return nil
+}
+
+func (r *restorer) container(saved *containerRecord) error {
+	c := &Container{ID: saved.ID, Stock: saved.Stock, Since: saved.Since, Unclaimed: saved.Unclaimed}
+	c.Force, c.Surface, c.Position = r.place(saved.Place)
+	if c.Owner = c; saved.Type >= 0 {
+		c.Type = r.Content.Containers[saved.Type]
+	}
+	r.timer(&c.timer, saved.Timer)
+	r.Containers = append(r.Containers, c)
+	return nil
+}
+
+// link puts back the order of everything that stands in line.
+func (r *restorer) link() error {
+	for _, link := range r.links {
+		link()
+	}
+	slices.SortFunc(r.wants, func(a, b *Want) int { return cmp.Compare(a.turn, b.turn) })
+	for _, want := range r.wants {
+		want.list().push(want)
+	}
+	slices.SortFunc(r.timers, func(a, b *timer) int { return cmp.Compare(a.Turn, b.Turn) })
+	for _, t := range r.timers {
+		if t.At <= r.Now() || t.Turn == 0 || t.Turn > r.World.timers.Turns {
+			return errors.New("it has a timer that is out of order")
+		}
+		r.World.timers.Restore(t)
+	}
+	return nil
+}

@@ -1,0 +1,151 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/podsim/podsim/station"
+)
+
+// Save passes the whole state to encode, one record at a time. Equal states give
+// equal records.
+func (w *World) Save(encode func(any) error) error {
+	var err error
+	write := func(record any) {
+		if err == nil {
+			err = encode(record)
+		}
+	}
+	head := headRecord{
+		Tick: w.Now(), Seed: w.Seed, Rand: w.Rand.State, LastID: w.lastID, TimerTurns: w.timers.Turns, WantTurns: w.wantTurns,
+		Rules: w.Rules, Alarm: saveTimer(&w.alarm.timer), Ledger: w.Ledger, Losses: w.Losses,
+		Surfaces: len(w.Surfaces), Bays: len(w.Bays), Stations: len(w.Stations), Pods: w.pods.count, Containers: len(w.Containers),
+		Landings: w.Lander != nil,
+	}
+	for _, f := range w.Forces {
+		head.Forces = append(head.Forces, f.Name)
+	}
+	write(&head)
+	for _, s := range w.Surfaces {
+		write(&surfaceRecord{Name: s.Name, Location: s.Location.Index, Deleted: s.Deleted, Platform: savePlatform(s.Platform)})
+	}
+	var bay bayRecord
+	for _, b := range w.Bays {
+		bay = bayRecord{ID: b.ID, Type: b.Type.Index, Quality: b.Quality}
+		if b.Site != nil {
+			bay.Place = new(savePlace(b.Site.Force, b.Site.Surface, b.Position))
+		}
+		write(&bay)
+	}
+	for _, st := range w.Stations {
+		write(saveStation(st))
+	}
+	var record podRecord
+	for _, p := range w.Pods() {
+		record = savePod(p)
+		write(&record)
+	}
+	for _, c := range w.Containers {
+		write(&containerRecord{
+			Timer: saveTimer(&c.timer), ID: c.ID, Type: slices.Index(w.Content.Containers, c.Type),
+			Place: savePlace(c.Force, c.Surface, c.Position), Stock: c.Stock, Since: c.Since, Unclaimed: c.Unclaimed,
+		})
+	}
+	if w.Lander != nil {
+		write(w.Lander.Save())
+	}
+	return err
+}
+
+func saveTimer(t *timer) timerRecord { return timerRecord{At: t.At, Turn: t.Turn} }
+
+func savePlace(f *Force, s *Surface, at station.Position) placeRecord {
+	if s == nil {
+		return placeRecord{Force: -1, Surface: -1}
+	}
+	return placeRecord{Force: f.index, Surface: s.index, X: at.X, Y: at.Y}
+}
+
+func savePlatform(pl *Platform) *platformRecord {
+	if pl == nil {
+		return nil
+	}
+	r := &platformRecord{Timer: saveTimer(&pl.timer), Force: pl.Force.index, Voyage: pl.Voyage, Schedule: pl.Schedule}
+	if pl.Founding != nil {
+		r.Pack, r.Hub = pl.Founding.Pack, &pl.Founding.Spec
+	}
+	return r
+}
+
+func saveStation(st *Station) *stationRecord {
+	r := &stationRecord{
+		Timer: saveTimer(&st.timer), ID: st.ID, Name: st.Name, Type: st.Type.Index, Quality: st.Quality,
+		Place: savePlace(st.Site.Force, st.Site.Surface, st.Position), Settings: st.Settings,
+		Main: st.Main, Trash: st.Trash, Synced: st.synced, Perishable: st.perishable, Cursor: st.cursor,
+		LastHatch: st.lastHatch, QueueStats: st.Queue.Stats,
+		PodsReceived: st.PodsReceived, PodsSent: st.PodsSent, Delivery: st.Delivery,
+		Bays: make([]station.BayID, len(st.Bays)), Hatches: make([]hatchRecord, len(st.Hatches)),
+	}
+	for i, b := range st.Bays {
+		r.Bays[i] = b.ID
+	}
+	for i, h := range st.Hatches {
+		r.Hatches[i] = hatchRecord{Number: h.Number, Pool: h.pool, Type: h.Type.Index, FreeAt: h.FreeAt}
+		if h.Bay != nil {
+			r.Hatches[i].Bay = h.Bay.ID
+		}
+	}
+	for i := range st.Pools {
+		pool := &st.Pools[i]
+		saved := poolRecord{Type: pool.Type.Index, Used: pool.used, Born: pool.born, Queue: make([]int32, 0, pool.Size)}
+		for h := pool.head; h != nil; h = h.next {
+			saved.Queue = append(saved.Queue, h.Number)
+		}
+		r.Pools = append(r.Pools, saved)
+	}
+	for i := range st.Wants {
+		r.Wants = append(r.Wants, wantRecord{PartAt: st.Wants[i].partAt, Turn: st.Wants[i].turn})
+	}
+	for p := st.Queue.head; p != nil; p = p.behind {
+		r.Queue = append(r.Queue, p.ID)
+	}
+	for _, s := range st.Shipments {
+		d := s.Dest
+		if d.Station != nil && d.Station.Removed {
+			d = d.widened()
+		}
+		r.Shipments = append(r.Shipments, shipmentRecord{Dest: saveDest(&d), Items: s.Items, Passenger: s.Passenger})
+	}
+	if s := st.Silo; s != nil {
+		r.Silo = &siloRecord{Timer: saveTimer(&s.timer), Cycle: s.SiloCycle, Payload: s.Payload}
+	}
+	return r
+}
+
+func saveDest(d *Dest) destRecord {
+	r := destRecord{Kind: d.Kind, Ground: d.Ground, Exact: d.Exact, Transform: d.Transform, Hatch: d.Hatch, Place: savePlace(d.Force, d.Surface, d.Position)}
+	if d.Station != nil {
+		r.Station = d.Station.ID
+	}
+	return r
+}
+
+func savePod(p *Pod) podRecord {
+	f := &p.Flight
+	r := podRecord{
+		Timer: saveTimer(&p.timer), ID: p.ID, Type: p.Type.Index, Start: savePlace(p.Force, p.Surface, p.Start),
+		State: p.State, Flags: p.PodFlags, Created: p.Created, Since: p.Since, LiftOff: p.LiftOff,
+		Flight: flightRecord{Departure: f.Departure, Intermezzo: f.Intermezzo, Arrival: f.Arrival, Ground: f.Ground, Open: f.Open, Style: f.Style, Wait: f.Wait},
+		From:   p.From, To: p.To, Dest: saveDest(&p.Dest), FromHatch: p.FromHatch.Number() - 1, ToHatch: p.ToHatch.Number() - 1,
+		Cargo: p.Cargo, Held: p.Held, Passenger: p.Passenger,
+	}
+	if p.spoiler != nil {
+		r.SpoilTimer = saveTimer(&p.spoiler.timer)
+	}
+	if p.Origin != nil && !p.Origin.Removed {
+		r.Origin = p.Origin.ID
+	}
+	if p.Hatch != nil {
+		r.Hatch = p.Hatch.Number
+	}
+	return r
+}
