@@ -170,7 +170,7 @@ func drawLegend(c draw.Canvas, entries []legendEntry) draw.Canvas {
 	style := lettering(12, muted, text.XLeft, text.YCenter)
 	at := vg.Point{X: c.Min.X, Y: c.Min.Y + 26*px}
 	for _, entry := range entries {
-		width := style.Width(entry.label) + 32*px
+		width := style.Width(entry.label)*1.15 + 28*px
 		if at.X+width > c.Max.X {
 			at = vg.Point{X: c.Min.X, Y: at.Y - 16*px}
 		}

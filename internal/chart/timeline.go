@@ -78,6 +78,7 @@ func Timeline(plan *flightplan.Plan) (*Chart, error) {
 		}
 	}
 	p.Y.Tick.Marker, p.Y.Tick.Length, p.Y.Width = labels, 0, 0
+	p.Y.Padding = 16 * px // Room for the labels to grow, if a viewer shows the SVG in a wider font.
 
 	p.Add(sketch(func(c draw.Canvas, at func(x, y float64) vg.Point) {
 		drawPhases(c, at, phases)
