@@ -24,6 +24,9 @@ func LayerTypes() []LayerType {
 	return []LayerType{PodMovement, PodDistance, PodOpacity, PodAnimation, SingleGraphic, CoverGraphic, Tint}
 }
 
+// Single reports whether a timeline may have only one layer of the type.
+func (t LayerType) Single() bool { return t == PodMovement || t == PodDistance || t == PodOpacity }
+
 // An Anchor is the point that something is placed from.
 type Anchor string
 

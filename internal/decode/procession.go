@@ -110,7 +110,7 @@ func timeline(r *Record) procession.Timeline {
 	keys, seen := 0, map[procession.LayerType]bool{}
 	for _, record := range limited(r.Field("layers"), procession.LayersMax) {
 		l := timelineLayer(record)
-		if seen[l.Type] && (l.Type == procession.PodMovement || l.Type == procession.PodDistance || l.Type == procession.PodOpacity) {
+		if seen[l.Type] && l.Type.Single() {
 			record.Errorf(CodeDuplicateLayer, "a timeline may have only one %s layer", l.Type)
 		}
 		seen[l.Type] = true
