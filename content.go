@@ -1,12 +1,11 @@
 package podsim
 
 import (
-	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/podsim/podsim/internal/sim"
 	"github.com/podsim/podsim/pod"
@@ -19,7 +18,8 @@ import (
 type Content struct {
 	defs Definitions
 	sim  sim.Content
-	hash [sha256.Size]byte
+	// digest is worked out only if a save or a host asks for it.
+	digest func() []byte
 
 	items      names[int]
 	qualities  names[int]
@@ -42,12 +42,7 @@ func NewContent(defs Definitions) (*Content, error) {
 	if err := errors.Join(append(b.mistakes, err)...); err != nil {
 		return nil, err
 	}
-	c.sim.Library = library
-	hash := sha256.New()
-	if err := sim.NewEncoder(hash).Encode(defs); err != nil {
-		return nil, fmt.Errorf("hashing the definitions: %w", err)
-	}
-	hash.Sum(c.hash[:0])
+	c.sim.Library, c.digest = library, sync.OnceValue(c.computeDigest)
 	return c, nil
 }
 
@@ -61,7 +56,7 @@ func (c *Content) Processions() *procession.Library { return c.sim.Library }
 
 // Hash returns a digest of the definitions, in hexadecimal. Worlds can exchange
 // saves and flights only if their contents have the same one.
-func (c *Content) Hash() string { return hex.EncodeToString(c.hash[:]) }
+func (c *Content) Hash() string { return hex.EncodeToString(c.digest()) }
 
 // RocketCapacity returns how many of an item the rocket of a kind of silo carries.
 func (c *Content) RocketCapacity(silo, item string) (int64, error) {

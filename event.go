@@ -1,6 +1,8 @@
 package podsim
 
 import (
+	"slices"
+
 	"github.com/podsim/podsim/internal/sim"
 	"github.com/podsim/podsim/pod"
 	"github.com/podsim/podsim/station"
@@ -30,6 +32,9 @@ const (
 
 // Events that the game does not have.
 const (
+	// PodDispatched: a pod that is not on a rocket has its destination and its
+	// [pod.Flight], and waits for its hatch to open.
+	PodDispatched EventKind = "podsim_pod_dispatched"
 	// PodStartedDescending: the pod's wait between the surfaces is over, so the
 	// rest of its [pod.Flight] is known.
 	PodStartedDescending EventKind = "podsim_pod_started_descending"
@@ -122,17 +127,31 @@ type eventLog struct {
 	stacks, givenStacks []station.Stack
 	// heard is how many of events the hook has had.
 	heard int
-	off   bool
+	// If filtered is set, only the kinds in only are kept once the hook has had
+	// them. The first sifted events have been through that.
+	filtered             bool
+	only                 []EventKind
+	sifted, siftedStacks int
 }
 
 func (l *eventLog) handOver() []Event {
-	l.events, l.given = l.given, l.events
-	l.stacks, l.givenStacks = l.givenStacks, l.stacks
-	l.discard()
+	l.events, l.given = l.given[:0], l.events
+	l.stacks, l.givenStacks = l.givenStacks[:0], l.stacks
+	l.heard, l.sifted, l.siftedStacks = 0, 0, 0
 	return l.given
 }
 
-func (l *eventLog) discard() { l.events, l.stacks, l.heard = l.events[:0], l.stacks[:0], 0 }
+// sift drops the new events that the host has not asked for.
+func (l *eventLog) sift() {
+	if l.filtered {
+		fresh := slices.DeleteFunc(l.events[l.sifted:], func(e Event) bool { return !slices.Contains(l.only, e.Kind) })
+		l.events = l.events[:l.sifted+len(fresh)]
+		if len(fresh) == 0 {
+			l.stacks = l.stacks[:l.siftedStacks]
+		}
+	}
+	l.heard, l.sifted, l.siftedStacks = len(l.events), len(l.events), len(l.stacks)
+}
 
 func (l *listener) Record(from *sim.Event) {
 	w := (*World)(l)

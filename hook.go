@@ -1,5 +1,11 @@
 package podsim
 
+import (
+	"slices"
+
+	"github.com/podsim/podsim/internal/sim"
+)
+
 // A Hook runs inside a world's steps, as mods' control scripts do. It may query
 // the world and give it any order, but not advance or save it. For a world to
 // stay deterministic, its hook must be.
@@ -49,8 +55,10 @@ func (w *World) Err() error { return w.err }
 type listener World
 
 func (w *World) listen() {
+	all := w.hook != nil || !w.log.filtered
+	w.sim.Routine = all || slices.ContainsFunc(w.log.only, func(k EventKind) bool { return sim.IsRoutine(string(k)) })
 	w.sim.Listener = nil
-	if w.hook != nil || !w.log.off {
+	if all || len(w.log.only) > 0 {
 		w.sim.Listener = (*listener)(w)
 	}
 }
@@ -65,8 +73,8 @@ func (l *listener) Flush() {
 			w.hook.OnEvent(w, log.events[log.heard-1])
 		}
 	}
-	if w.log.off && w.depth == 1 {
-		w.log.discard()
+	if w.depth == 1 {
+		w.log.sift()
 	}
 }
 

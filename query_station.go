@@ -60,6 +60,13 @@ func (w *World) Station(id station.ID) (station.Info, error) {
 	info.Sent = tally(func(e *sim.Entry) int64 { return e.Sent })
 	info.Supplied = tally(func(e *sim.Entry) int64 { return e.Supplied })
 	info.Consumed = tally(func(e *sim.Entry) int64 { return e.Consumed })
+	for _, r := range st.Routes {
+		s := w.content.stack(r.Key, 0)
+		info.Routes = append(info.Routes, station.Route{
+			Origin: r.Origin, OriginName: r.OriginName, Item: s.Item, Quality: s.Quality,
+			Count: r.Count, Pods: r.Pods, FirstTick: r.FirstTick, LastTick: r.LastTick,
+		})
+	}
 	for i := range st.Pools {
 		pool := &st.Pools[i]
 		if pool.Type.Sends != nil && st.Type.Output {

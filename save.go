@@ -52,7 +52,7 @@ func (w *World) Save(out io.Writer, host []byte) error {
 	// A bufio.Writer keeps its first error for Flush.
 	_, _ = buffer.Write(binary.BigEndian.AppendUint32([]byte(saveMagic), saveVersion))
 	encoder := sim.NewEncoder(buffer)
-	if err := firstError(encoder.Encode(saveHead{w.content.hash[:], host, hook}), w.sim.Save(encoder.Encode), buffer.Flush()); err != nil {
+	if err := firstError(encoder.Encode(saveHead{w.content.digest(), host, hook}), w.sim.Save(encoder.Encode), buffer.Flush()); err != nil {
 		return err
 	}
 	_, err = out.Write(sum.Sum(nil))
@@ -95,7 +95,7 @@ func Restore(content *Content, in io.Reader) (w *World, host []byte, err error) 
 	if err := decoder.Decode(&head); err != nil {
 		return nil, nil, sim.Refuse(ErrDamagedSave, "the save is damaged: %v", err)
 	}
-	if !bytes.Equal(head.Content, content.hash[:]) {
+	if !bytes.Equal(head.Content, content.digest()) {
 		return nil, nil, sim.Refuse(ErrOtherContent, "the save was made with other content: the mods, their versions or their settings have changed")
 	}
 	r := &restorer{compiler: compiler{content}}

@@ -1,6 +1,7 @@
 package podsim
 
 import (
+	"math"
 	"slices"
 
 	"github.com/podsim/podsim/catalogue"
@@ -83,6 +84,25 @@ func (c *Content) Setting(f pod.Flight) procession.Setting {
 		s.Pod = &c.sim.Pods[f.Prototype].Look
 	}
 	return s
+}
+
+// CheckFlight reports whether a flight that came from elsewhere, such as over a
+// network, is one that a world on this content could have made.
+func (c *Content) CheckFlight(f pod.Flight) error {
+	known := func(id procession.ID) bool { return id == 0 || c.sim.Library.Procession(id) != nil }
+	if !known(f.Path.Departure) || !known(f.Path.Intermezzo) || !known(f.Path.Arrival) {
+		return sim.Refuse(ErrInvalid, "the flight plays a procession that the content does not have")
+	}
+	end := func(e pod.End) error {
+		return firstError(
+			inRange("location", int(e.Location), 0, len(c.sim.Locations)-1), inRange("hatch", int(e.Hatch), 0, len(c.sim.Hatches)),
+			inRange("the distance from the origin", math.Abs(e.Position.X)+math.Abs(e.Position.Y), 0, 8*positionMax),
+		)
+	}
+	return firstError(
+		inRange("prototype", int(f.Prototype), 0, len(c.sim.Pods)-1), inRange("wait", int(f.Path.Wait), 0, procession.TicksMax),
+		inRange("lift_off", f.LiftOff, -TickMax, 2*TickMax), end(f.From), end(f.To),
+	)
 }
 
 func (v *View) player(f *pod.Flight) *procession.Player {

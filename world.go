@@ -1,6 +1,8 @@
 package podsim
 
 import (
+	"slices"
+
 	"github.com/podsim/podsim/internal/sim"
 	"github.com/podsim/podsim/station"
 )
@@ -96,7 +98,14 @@ func (w *World) Advance(ticks int64) []Event {
 // A long run that needs only its totals is faster without. A hook hears of
 // events either way.
 func (w *World) RecordEvents(on bool) {
-	w.log.off = !on
+	w.log.filtered, w.log.only = !on, nil
+	w.listen()
+}
+
+// RecordOnly makes Advance and Step return only some kinds of event. Leaving out
+// those that every pod raises is as fast as recording none.
+func (w *World) RecordOnly(kinds ...EventKind) {
+	w.log.filtered, w.log.only = true, slices.Clone(kinds)
 	w.listen()
 }
 

@@ -34,8 +34,20 @@ type Info struct {
 	Queue              Queue
 	// Delivery is the time from dispatch to unloading of the pods received.
 	Delivery Histogram
+	// Routes divides Received by where it came from.
+	Routes []Route
 	// Silo is the zero value for a hub or a pad.
 	Silo SiloInfo
+}
+
+// A Route adds up what a station has received of one item from one other.
+type Route struct {
+	// Origin is zero for pods that came from no station, or outlived theirs.
+	Origin              ID
+	OriginName          string
+	Item, Quality       string
+	Count, Pods         int64
+	FirstTick, LastTick int64
 }
 
 // HatchUse tells how hard a set of hatches has worked.

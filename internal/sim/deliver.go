@@ -3,6 +3,7 @@ package sim
 import (
 	"math/bits"
 	"slices"
+	"sort"
 
 	"github.com/podsim/podsim/station"
 )
@@ -35,6 +36,7 @@ func (w *World) Unload(p *Pod, st *Station) {
 		overflow, perishable = overflow || count < from.Count, perishable || len(from.Lots) > 0
 		from.moveTo(w.Content, to, count)
 		to.Received += count
+		st.tally(p.Origin, from.Key, count, w.Now())
 		brought = append(brought, Amount{Key: from.Key, Count: count})
 	}
 	w.load = brought
@@ -63,7 +65,7 @@ func (w *World) Unload(p *Pod, st *Station) {
 // finish raises a pod's last event and removes it. By then the pod is empty and
 // spent: a listener can still read it, but no order can move it.
 func (w *World) finish(p *Pod, e Event) {
-	if w.Listener != nil {
+	if w.Routine {
 		id := p.ID
 		w.takeBack(p)
 		p.spent = true
@@ -82,6 +84,35 @@ func (w *World) finish(p *Pod, e Event) {
 
 // Spent reports whether the pod has delivered its cargo and is about to go.
 func (p *Pod) Spent() bool { return p.spent }
+
+// A Route adds up what a station has received of one item from one other.
+type Route struct {
+	_                   struct{} `cbor:",toarray"`
+	Origin              station.ID
+	Key                 Key
+	Count, Pods         int64
+	FirstTick, LastTick int64
+	OriginName          string
+}
+
+func (st *Station) tally(origin *Station, k Key, count, now int64) {
+	var id station.ID
+	if origin != nil && !origin.Removed {
+		id = origin.ID
+	}
+	i := sort.Search(len(st.Routes), func(i int) bool {
+		r := &st.Routes[i]
+		return r.Origin > id || r.Origin == id && r.Key >= k
+	})
+	if i == len(st.Routes) || st.Routes[i].Origin != id || st.Routes[i].Key != k {
+		st.Routes = slices.Insert(st.Routes, i, Route{Origin: id, Key: k, FirstTick: now})
+		if id != 0 {
+			st.Routes[i].OriginName = origin.Name
+		}
+	}
+	r := &st.Routes[i]
+	r.Count, r.Pods, r.LastTick = r.Count+count, r.Pods+1, now
+}
 
 // record counts a duration in a bucket that is at most 1/64 of it wide.
 func record(h *station.Histogram, ticks int64) {

@@ -12,6 +12,7 @@ const (
 	PodDeliveredCargo     = "on_cargo_pod_delivered_cargo"
 	PlatformChangedState  = "on_space_platform_changed_state"
 
+	PodDispatched        = "podsim_pod_dispatched"
 	PodStartedDescending = "podsim_pod_started_descending"
 	PodRerouted          = "podsim_pod_rerouted"
 	PodLost              = "podsim_pod_lost"
@@ -21,6 +22,15 @@ const (
 	ContainerUnclaimed   = "podsim_container_unclaimed"
 	ShipmentCancelled    = "podsim_shipment_cancelled"
 )
+
+// IsRoutine reports whether a kind of event is part of every pod's trip.
+func IsRoutine(kind string) bool {
+	switch kind {
+	case PodDispatched, PodStartedAscending, RocketLaunched, PodFinishedAscending, PodStartedDescending, PodFinishedDescending, PodDeliveredCargo:
+		return true
+	}
+	return false
+}
 
 // An Event points at what it concerns, which is valid only during Record.
 type Event struct {
@@ -73,7 +83,7 @@ func (w *World) Flush() {
 // announce raises an event of a pod's life at once, and reports whether the
 // pod came through it: still there, and not moved on by the listener's orders.
 func (w *World) announce(kind string, p *Pod) bool {
-	if w.Listener == nil {
+	if !w.Routine {
 		return true
 	}
 	id, moves := p.ID, p.moves

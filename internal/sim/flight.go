@@ -28,6 +28,9 @@ func (w *World) depart(p *Pod) {
 	if at := p.Cargo.nextSpoil(); at != 0 {
 		w.timers.SetEarlier(p.spoilTimer(), at)
 	}
+	if w.Routine && !p.ByRocket {
+		w.Emit(Event{Kind: PodDispatched, Pod: p})
+	}
 }
 
 // retime must follow any change to the processions of a pod's flight.
@@ -173,7 +176,7 @@ func (w *World) beginDescent(p *Pod) {
 		ticks = w.Lander.Descending(p, ticks)
 	}
 	w.timers.Set(&p.timer, now+ticks)
-	if w.Listener != nil {
+	if w.Routine {
 		w.Emit(Event{Kind: PodStartedDescending, Pod: p})
 	}
 }

@@ -82,6 +82,7 @@ type stationRecord struct {
 	Shipments              []shipmentRecord
 	PodsReceived, PodsSent int64
 	Delivery               station.Histogram
+	Routes                 []Route
 	Silo                   *siloRecord
 }
 

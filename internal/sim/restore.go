@@ -145,7 +145,7 @@ func (r *restorer) station(saved *stationRecord) error {
 	r.timer(&st.timer, saved.Timer)
 	f, s, at := r.place(saved.Place)
 	r.register(st, r.ensureSite(f, s))
-	st.Position, st.Main, st.Trash = at, saved.Main, saved.Trash
+	st.Position, st.Main, st.Trash, st.Routes = at, saved.Main, saved.Trash, saved.Routes
 	st.synced, st.perishable, st.cursor = saved.Synced, saved.Perishable, saved.Cursor
 	st.PodsReceived, st.PodsSent, st.Delivery, st.Queue.Stats = saved.PodsReceived, saved.PodsSent, saved.Delivery, saved.QueueStats
 	for _, id := range saved.Bays {

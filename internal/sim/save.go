@@ -82,7 +82,7 @@ func saveStation(st *Station) *stationRecord {
 		Place: savePlace(st.Site.Force, st.Site.Surface, st.Position), Settings: st.Settings,
 		Main: st.Main, Trash: st.Trash, Synced: st.synced, Perishable: st.perishable, Cursor: st.cursor,
 		LastHatch: st.lastHatch, QueueStats: st.Queue.Stats,
-		PodsReceived: st.PodsReceived, PodsSent: st.PodsSent, Delivery: st.Delivery,
+		PodsReceived: st.PodsReceived, PodsSent: st.PodsSent, Delivery: st.Delivery, Routes: st.Routes,
 		Bays: make([]station.BayID, len(st.Bays)), Hatches: make([]hatchRecord, len(st.Hatches)),
 	}
 	for i, b := range st.Bays {

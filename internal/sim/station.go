@@ -38,6 +38,7 @@ type Station struct {
 	Inbound                []*Pod
 	PodsReceived, PodsSent int64
 	Delivery               station.Histogram
+	Routes                 []Route
 	Trash                  Inventory
 
 	ID       station.ID

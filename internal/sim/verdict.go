@@ -255,7 +255,10 @@ func (w *World) Status(st *Station, want *Want) station.RequestStatus {
 				}
 			}
 		}
-		if consider(st.Market.Hubs); st.Kind == HubKind {
+		if st.Kind == PadKind || want.FromPlatforms {
+			consider(st.Market.Hubs)
+		}
+		if st.Kind == HubKind {
 			consider(st.Market.Silos)
 		}
 		if room := view.Main.room(e); room == 0 && best.reason < noRoom {

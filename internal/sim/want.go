@@ -138,21 +138,23 @@ func (w *World) configure(st *Station, config *Config) {
 // pull lists the station's requests that are short of something, and asks each
 // source that could serve one to serve those that have waited longest.
 func (w *World) pull(st *Station) {
-	short := false
+	var askSilos, askHubs bool
 	for i := range st.Wants {
 		want := &st.Wants[i]
 		if !want.live() || want.shortfall(st) == 0 {
 			want.unlist()
 			continue
 		}
-		if short = true; want.turn == 0 {
+		askSilos = askSilos || want.FromPlanet
+		askHubs = askHubs || want.FromPlatforms || st.Kind == PadKind
+		if want.turn == 0 {
 			w.enlist(want)
 		}
 	}
-	if short && st.Kind == HubKind {
+	if askSilos {
 		w.ask(st, st.Market.Silos)
 	}
-	if short && !w.jammed(st) {
+	if askHubs && !w.jammed(st) {
 		w.ask(st, st.Market.Hubs)
 	}
 	// A pad with no free hatch can do nothing until one wakes it.

@@ -34,6 +34,8 @@ type World struct {
 	// Listener and Lander may be nil.
 	Listener Listener
 	Lander   Lander
+	// Routine is set if the Listener needs the events for which IsRoutine holds.
+	Routine bool
 	// Halted stops time at the end of the present tick.
 	Halted bool
 
