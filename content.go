@@ -38,6 +38,7 @@ func NewContent(defs Definitions) (*Content, error) {
 	c := &Content{defs: defs}
 	b := builder{Content: c}
 	b.build()
+	b.checkLandings()
 	library, err := procession.Compile(defs.Processions)
 	if err := errors.Join(append(b.mistakes, err)...); err != nil {
 		return nil, err

@@ -118,6 +118,9 @@ type Event struct {
 	// id of another party.
 	Speed float64 `json:"speed,omitempty"`
 	Other uint64  `json:"other,omitempty"`
+	// OtherKind says what Other is, and Tug is a tug's number on Surface.
+	OtherKind string `json:"other_kind,omitempty"`
+	Tug       int    `json:"tug,omitempty"`
 }
 
 // An eventLog fills one buffer while the host reads the other, so that the host
@@ -159,6 +162,7 @@ func (l *listener) Record(from *sim.Event) {
 	e := &w.log.events[len(w.log.events)-1]
 	e.Tick, e.Kind, e.Cause = w.Now(), EventKind(from.Kind), Cause(from.Cause)
 	e.Position, e.Speed, e.Other = from.Position, from.Speed, from.Other
+	e.OtherKind, e.Tug = from.OtherKind, from.Tug
 	if from.Force != nil {
 		e.Force = from.Force.Name
 	}

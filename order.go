@@ -17,6 +17,8 @@ import (
 //   - To edit inventories: [Insert], [Remove], [Transfer], [SetSlot].
 //   - To handle one pod: [CreatePod], [Redirect], [SetPassenger], [FinishAscent],
 //     [FinishDescent], [DestroyPod].
+//   - To land under physics: [Steer], [AddTug], [MoveTug], [RemoveTug],
+//     [TuneLanding], [SetLandscape].
 //   - To upset things: [RemoveStation], [RemoveBay], [RemoveSurface],
 //     [DestroyRocket], [SetForce], [MergeForces], [MovePlatform],
 //     [ApplyStarterPack].
@@ -31,6 +33,7 @@ type Result struct {
 	Station station.ID    `json:"station,omitempty"`
 	Bay     station.BayID `json:"bay,omitempty"`
 	Pod     pod.ID        `json:"pod,omitempty"`
+	Tug     int           `json:"tug,omitempty"`
 	Count   int64         `json:"count,omitempty"`
 }
 

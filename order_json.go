@@ -42,6 +42,12 @@ func Orders() map[string]Order {
 		"merge_forces":       MergeForces{},
 		"move_platform":      MovePlatform{},
 		"apply_starter_pack": ApplyStarterPack{},
+		"steer":              Steer{},
+		"add_tug":            AddTug{},
+		"move_tug":           MoveTug{},
+		"remove_tug":         RemoveTug{},
+		"tune_landing":       TuneLanding{},
+		"set_landscape":      SetLandscape{},
 	}
 }
 

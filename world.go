@@ -47,6 +47,7 @@ func NewWorld(content *Content, options Options) (*World, error) {
 func wrap(content *Content, s *sim.World) *World {
 	w := &World{content: content, sim: s}
 	w.listen()
+	w.attachLander()
 	return w
 }
 
@@ -113,4 +114,10 @@ func (w *World) RecordOnly(kinds ...EventKind) {
 // Among them: every item is accounted for, a hatch has at most one pod, every pod
 // has a way on, and no request waits that could be served. It looks at
 // everything, so it is for tests.
-func (w *World) Check() error { return w.sim.Check() }
+func (w *World) Check() error {
+	err := w.sim.Check()
+	if l := w.lander(); err == nil && l != nil {
+		return l.Check()
+	}
+	return err
+}

@@ -9,7 +9,8 @@ type EventKind uint8
 const (
 	Touchdown EventKind = iota + 1
 	Splash
-	Breach // follows a Splash that holed the hull
+	LiftOff // a passenger flew it off the water, or the ground fell away
+	Breach  // follows a Splash that holed the hull
 	Crash
 	Sinking
 	Abandoned // it came to rest, and its force has no pad or no tug here

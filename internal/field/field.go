@@ -293,6 +293,8 @@ func (f *Field) entered(b *body, speed float64) {
 		if b.Breached {
 			f.emit(Breach, b, speed)
 		}
+	case landing.Flying:
+		f.emit(LiftOff, b, 0)
 	case landing.Crashed:
 		f.emit(Crash, b, speed)
 		f.Remove(b.Pod, f.now)

@@ -47,6 +47,16 @@ func atSea(planet *landing.Planet, _ *landing.Pod) {
 	planet.Terrain.Base, planet.Ocean = -50, new(ocean.DefaultWater())
 }
 
+func (f *Field) Build(s Structure) {
+	f.SetStructures(append(f.without(s.ID), s), f.now)
+}
+
+func (f *Field) Demolish(id uint64) { f.SetStructures(f.without(id), f.now) }
+
+func (f *Field) without(id uint64) []Structure {
+	return slices.DeleteFunc(slices.Clone(f.stations), func(s Structure) bool { return s.ID == id })
+}
+
 func (r *rig) withPad() *rig {
 	r.Build(Structure{ID: 100, Force: "a", Pad: true, Width: 8, Depth: 8})
 	return r
@@ -340,6 +350,7 @@ func TestAMooredPodCostsNothingAndRidesTheWaves(t *testing.T) {
 
 // disturb does something at random to a field.
 func disturb(f *Field, random *exact.Rand, tick int64) {
+	f.now = tick
 	at := vec{X: random.Between(-60, 60), Y: random.Between(-60, 60)}
 	pod, force := uint64(1+random.IntN(12)), []string{"a", "b"}[random.IntN(2)]
 	switch random.IntN(1500) {

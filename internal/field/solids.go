@@ -31,27 +31,46 @@ type solids struct {
 	found   []int32
 }
 
-// Build adds a structure, or replaces the one with its id.
-func (f *Field) Build(s Structure) {
-	s.X, s.Y, s.Width, s.Depth = inReach(s.X), inReach(s.Y), min(max(s.Width, 0.1), 512), min(max(s.Depth, 0.1), 512)
-	i, found := f.findStructure(s.ID)
-	if found {
-		f.stations[i] = s
-	} else {
-		f.stations = slices.Insert(f.stations, i, s)
+// SetStructures says what is built here now. The field keeps the slice.
+func (f *Field) SetStructures(all []Structure, now int64) {
+	for i := range all {
+		s := &all[i]
+		s.X, s.Y, s.Width, s.Depth = inReach(s.X), inReach(s.Y), min(max(s.Width, 0.1), 512), min(max(s.Depth, 0.1), 512)
 	}
+	slices.SortFunc(all, func(a, b Structure) int { return cmp.Compare(a.ID, b.ID) })
+	if slices.Equal(all, f.stations) {
+		return
+	}
+	before := f.stations
+	f.stations, f.now = all, now
 	f.mapChanged()
-	if s.Pad && slices.ContainsFunc(f.bodies, func(b *body) bool { return b.Force == s.Force }) {
-		f.crew(s.Force)
+	for _, old := range before {
+		i, stands := f.findStructure(old.ID)
+		if !old.Pad || stands && all[i].Force == old.Force {
+			continue
+		}
+		f.crewed = slices.DeleteFunc(f.crewed, func(pad uint64) bool { return pad == old.ID })
+		if !stands || f.nearestPad(old.Force, rigid.Vec{}) != nil {
+			continue
+		}
+		for _, t := range f.tugs { // A force's tugs go with its last pad.
+			if t.Force == old.Force {
+				t.Force = all[i].Force
+				f.sendHome(t)
+			}
+		}
 	}
+	f.crewAll()
 }
 
-// Demolish removes a structure, if it is here.
-func (f *Field) Demolish(id uint64) {
-	if i, found := f.findStructure(id); found {
-		f.stations = slices.Delete(f.stations, i, i+1)
-		f.crewed = slices.DeleteFunc(f.crewed, func(pad uint64) bool { return pad == id })
-		f.mapChanged()
+// crewAll gives tugs to the pads of every force that has a pod here.
+func (f *Field) crewAll() {
+	crewed := map[string]bool{}
+	for _, b := range f.bodies {
+		if !crewed[b.Force] {
+			crewed[b.Force] = true
+			f.crew(b.Force)
+		}
 	}
 }
 

@@ -44,16 +44,15 @@ func (f *Field) SetPlanet(planet landing.Planet, now int64) error {
 	}
 	if old.PerPad != planet.Tugs.PerPad {
 		f.crewed = nil
+		f.crewAll()
 	}
 	for _, b := range f.bodies {
-		if old.PerPad != planet.Tugs.PerPad {
-			f.crew(b.Force)
-		}
 		// The ground may have moved from under it, or risen through it.
 		if clearance := b.kind.pod.Clearance(&b.State, &f.planet.Terrain); b.Phase == landing.Landed && clearance < 0 {
 			b.Position.Z -= clearance
 		} else if b.Phase == landing.Landed && clearance > 0.5 && len(f.solidsAt(b.Position, b.kind.radius, b.kind.radius)) == 0 {
 			b.kind.Release(&b.Body, now)
+			f.emit(LiftOff, b, 0)
 		}
 	}
 	return nil

@@ -70,3 +70,32 @@ func (f *Field) AppendLines(lines []rigid.Line, now int64) []rigid.Line {
 	}
 	return lines
 }
+
+// AppendPods appends the id of every pod here, reserved ones included, in order.
+func (f *Field) AppendPods(pods []uint64) []uint64 {
+	for _, b := range f.bodies {
+		pods = append(pods, b.Pod)
+	}
+	return pods
+}
+
+// TugForce returns whose a tug is, or "" if it is not here.
+func (f *Field) TugForce(id int) string {
+	if t := f.tug(id); t != nil {
+		return t.Force
+	}
+	return ""
+}
+
+// Waiting counts the pods that are down and have no tug, and those of them that a tug gave up on.
+func (f *Field) Waiting() (waiting, stranded int) {
+	for _, b := range f.bodies {
+		if b.Tug == 0 && b.Phase >= landing.Landed {
+			waiting++
+			if b.Stranded {
+				stranded++
+			}
+		}
+	}
+	return waiting, stranded
+}

@@ -46,11 +46,13 @@ type Event struct {
 
 	// These are for landings under physics. Force and Surface count only if
 	// nothing above gives them.
-	Force    *Force
-	Surface  *Surface
-	Position station.Position
-	Speed    float64
-	Other    uint64
+	Force     *Force
+	Surface   *Surface
+	Position  station.Position
+	Speed     float64
+	Other     uint64
+	OtherKind string
+	Tug       int
 }
 
 // A Listener is told what happens.

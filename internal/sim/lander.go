@@ -11,8 +11,8 @@ type Lander interface {
 	Descending(p *Pod, ticks int64) int64
 	// Take reports whether the Lander takes the pod. If not, it lands as usual.
 	Take(p *Pod) bool
-	// Drop says that a pod it took is no longer its own, for whatever reason,
-	// its own calls included.
+	// Drop says that a descending pod is no longer its own, if it ever was, for
+	// whatever reason, its own calls included.
 	Drop(p *Pod)
 	// Changed says that stations or placed bays on a surface have come, gone or
 	// changed force, or that the surface is deleted.
@@ -28,7 +28,8 @@ type Lander interface {
 
 // takeBack ends the Lander's hold on a pod, if it has one.
 func (w *World) takeBack(p *Pod) {
-	if p.Physical {
+	// It holds a site for a pod from the start of the descent.
+	if p.State == descending && w.Lander != nil {
 		p.Physical, p.Grounded = false, false
 		w.Lander.Drop(p)
 	}

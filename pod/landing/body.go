@@ -100,3 +100,21 @@ type Solid struct {
 	Centre    rigid.Vec `json:"centre"`
 	Half      rigid.Vec `json:"half"`
 }
+
+// Totals count what has become of the pods that came down on one surface.
+type Totals struct {
+	Touchdowns  int64 `json:"touchdowns"`
+	Splashdowns int64 `json:"splashdowns"`
+	Crashes     int64 `json:"crashes"`
+	Sinkings    int64 `json:"sinkings"`
+	// Deliveries counts the pods that tugs brought to a pad, and Abandoned those
+	// left as containers because their force had no pad or no tug, or too many were waiting.
+	Deliveries int64 `json:"deliveries"`
+	Abandoned  int64 `json:"abandoned"`
+	Contacts   int64 `json:"contacts"`
+	// Stuck counts the times that a tug gave up.
+	Stuck int64 `json:"stuck"`
+	// Waiting is how many pods are down and have no tug now. Stranded is how many of those a tug gave up on.
+	Waiting  int `json:"waiting"`
+	Stranded int `json:"stranded"`
+}

@@ -70,22 +70,25 @@ func (p *Physics) Launch(b *Body, pose rigid.Body, cargo float64, tick int64) er
 	return pod.CanLand(&b.State, &p.setup.Planet.Planet, pod.Clearance(&b.State, p))
 }
 
-// CanStop reports whether a full pod at this height above the ground, and this
-// velocity, has a comfortable margin to stop in.
-func (p *Physics) CanStop(height float64, velocity rigid.Vec, cargo float64) bool {
+// StoppingDistance returns the height in which a full pod sheds a rate of
+// descent, with a third to spare. It is vast for a pod that cannot brake.
+func (p *Physics) StoppingDistance(sink, cargo float64) float64 {
 	pod := &p.setup.Pod
 	state := flight.State{Fuel: pod.Fuel}
 	if pod.CargoWeighs {
 		state.Payload = cargo
 	}
-	sink := min(0, velocity.Z)
-	return height >= pod.HandOverHeight && sink*sink <= 1.5*pod.Braking(&state, &p.setup.Planet.Planet)*height
+	sink = max(0, sink)
+	return sink * sink / (1.5 * max(0.01, pod.Braking(&state, &p.setup.Planet.Planet)))
 }
 
 // Step advances a body to the given tick, from the one before. If that brings
 // it onto the ground or the water, Step returns the speed at which it hit, and
 // the body's Phase says what came of it.
 func (p *Physics) Step(b *Body, tick int64) (impact float64) {
+	if tick <= b.Since {
+		return 0 // Its phase began on this tick, in the pose that it has.
+	}
 	if b.Pilot.Controls.Manual && b.Phase.Moving() {
 		b.Since = tick
 	}

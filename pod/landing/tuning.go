@@ -41,16 +41,7 @@ func (s Setup) Validate() error {
 // Tuned returns a copy with one setting changed. It refuses an unknown key, and
 // a value that could not be simulated.
 func (s Setup) Tuned(key string, value float64) (Setup, error) {
-	// Whatever holds a setting behind a pointer is copied, so that the original stays as it is.
-	planet := &s.Planet
-	planet.Terrain.Hills, planet.Obstacles = slices.Clone(planet.Terrain.Hills), slices.Clone(planet.Obstacles)
-	if planet.Terrain.Map != nil {
-		planet.Terrain.Map = new(*planet.Terrain.Map)
-	}
-	if planet.Ocean != nil {
-		planet.Ocean = new(*planet.Ocean)
-		planet.Ocean.Waves = slices.Clone(planet.Ocean.Waves)
-	}
+	s.Planet = s.Planet.Clone()
 	err := param.Set(&s, key, value)
 	if errors.Is(err, param.ErrNoKey) {
 		err = param.Errorf(key, "is not a setting")
@@ -62,4 +53,19 @@ func (s Setup) Tuned(key string, value float64) (Setup, error) {
 		return Setup{}, err
 	}
 	return s, nil
+}
+
+// Clone returns a copy whose terrain, sea and obstacles share no memory with p's.
+func (p *Planet) Clone() Planet {
+	c := *p
+	c.Terrain.Hills, c.Obstacles = slices.Clone(p.Terrain.Hills), slices.Clone(p.Obstacles)
+	if p.Terrain.Map != nil {
+		c.Terrain.Map = new(*p.Terrain.Map)
+		c.Terrain.Map.Heights = slices.Clone(p.Terrain.Map.Heights)
+	}
+	if p.Ocean != nil {
+		c.Ocean = new(*p.Ocean)
+		c.Ocean.Waves = slices.Clone(p.Ocean.Waves)
+	}
+	return c
 }
