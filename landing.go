@@ -11,7 +11,8 @@ import (
 
 // The events of landings under physics. Each has a Position; those of a tug have Tug.
 const (
-	// PodCannotLand: a pod that is starting its descent will crash, for a Cause.
+	// PodCannotLand: a pod that is starting its descent cannot brake, for a
+	// Cause. It will crash, unless its fall is gentle enough for the cushion.
 	PodCannotLand EventKind = lander.PodCannotLand
 	// PodHandedOver: the pod has left its timeline at Speed. From now on, draw it at its [World.Body].
 	PodHandedOver EventKind = lander.PodHandedOver
