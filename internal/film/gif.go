@@ -3,7 +3,6 @@ package film
 import (
 	"bytes"
 	"image"
-	"image/color"
 	"image/gif"
 	"io"
 	"math"
@@ -27,23 +26,18 @@ type gifEncoder struct {
 	count   int
 	scratch bytes.Buffer
 	frame   *image.Paletted
-	shown   []color.RGBA // What a viewer now shows at each pixel.
-	colours quantiser
-	// slack is the squared error that a pixel may take on to compress better.
-	slack int
+	indexer *indexer
 }
 
 func newGIF(w io.Writer, film *Film) *gifEncoder {
-	loss := 100 - film.Quality
 	return &gifEncoder{
-		w: w, film: film, slack: loss * loss / 12,
+		w: w, film: film, indexer: newIndexer(film.Size, film.Quality),
 		frame: image.NewPaletted(image.Rectangle{Max: film.Size}, nil),
-		shown: make([]color.RGBA, film.Size.X*film.Size.Y),
 	}
 }
 
 func (e *gifEncoder) add(frame *image.RGBA) error {
-	e.index(frame)
+	e.indexer.index(e.frame, frame)
 	// Delays are whole hundredths of a second: round the times, so as not to drift.
 	at := func(frame int) int { return int(math.Round(float64(frame) * 100 / e.film.Rate)) }
 	e.scratch.Reset()
@@ -61,37 +55,6 @@ func (e *gifEncoder) add(frame *image.RGBA) error {
 	}
 	_, err = e.w.Write(e.scratch.Next(e.scratch.Len() - len(gifTrailer)))
 	return err
-}
-
-// index turns a frame into palette indexes. LZW shrinks runs best, so a pixel
-// repeats its neighbour's index, or leaves the last frame showing, if that is
-// nearly as good as its own nearest colour.
-func (e *gifEncoder) index(frame *image.RGBA) {
-	palette := e.colours.choose(frame, max(31, 255*e.film.Quality*e.film.Quality/10000))
-	e.frame.Palette = e.frame.Palette[:0]
-	for _, c := range palette {
-		e.frame.Palette = append(e.frame.Palette, c)
-	}
-	var previous uint8
-	for i := range e.frame.Pix {
-		want := color.RGBA{frame.Pix[4*i], frame.Pix[4*i+1], frame.Pix[4*i+2], 0xff}
-		index := e.colours.index(want)
-		allowed := distance(want, palette[index]) + e.slack
-		if previous != 0 && distance(want, palette[previous]) <= allowed {
-			index = previous
-		} else if e.count > 0 && distance(want, e.shown[i]) <= allowed {
-			index = 0
-		}
-		if index != 0 {
-			e.shown[i] = palette[index]
-		}
-		e.frame.Pix[i], previous = index, index
-	}
-}
-
-func distance(a, b color.RGBA) int {
-	red, green, blue := int(a.R)-int(b.R), int(a.G)-int(b.G), int(a.B)-int(b.B)
-	return red*red + green*green + blue*blue
 }
 
 func (e *gifEncoder) finish() error {

@@ -56,7 +56,7 @@ func (q *quantiser) choose(picture *image.RGBA, size int) []color.RGBA {
 }
 
 // index returns the palette entry for a colour of the last picture.
-func (q *quantiser) index(c color.RGBA) uint8 { return uint8(q.places[binKey(c.R, c.G, c.B)]) }
+func (q *quantiser) index(r, g, b uint8) uint8 { return uint8(q.places[binKey(r, g, b)]) }
 
 func (q *quantiser) count(picture *image.RGBA) {
 	if q.places == nil {
