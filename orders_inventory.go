@@ -62,6 +62,8 @@ type Insert struct {
 	Items []station.Stack `json:"items"`
 	// Partial puts in what fits, where the order would otherwise be refused.
 	Partial bool `json:"partial,omitempty"`
+	// Initial counts the items as initial stock instead, for setting up a world.
+	Initial bool `json:"initial,omitempty"`
 }
 
 func (Insert) permitted(grant) bool { return false }
@@ -75,7 +77,7 @@ func (o Insert) apply(w *World) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	count, err := w.sim.Insert(h, lots, o.Partial)
+	count, err := w.sim.Insert(h, lots, o.Partial, o.Initial)
 	return Result{Count: count}, err
 }
 

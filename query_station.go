@@ -41,7 +41,7 @@ func (w *World) Station(id station.ID) (station.Info, error) {
 	info := station.Info{
 		ID: id, Name: st.Name, Prototype: st.Type.Name, Quality: w.content.qualityName(st.Quality), Kind: st.Type.Kind,
 		Force: st.Site.Force.Name, Surface: st.Site.Surface.Name, Position: st.Position, Settings: cloneSettings(st.Settings),
-		Bays: len(st.Bays), Stock: w.appendStock(nil, &st.Main), Trash: w.appendStock(nil, &st.Trash),
+		Bays: len(st.Bays), Hatches: len(st.Hatches), Stock: w.appendStock(nil, &st.Main), Trash: w.appendStock(nil, &st.Trash),
 		PodsReceived: st.PodsReceived, PodsSent: st.PodsSent, PodsInbound: len(st.Inbound),
 		Queue: st.Queue.Report(w.Now()), Delivery: st.Delivery,
 	}

@@ -13,8 +13,8 @@ type Info struct {
 	// for a silo, which has no limit). SlotsUsed counts the room that is held
 	// for inbound cargo too.
 	Slots, SlotsUsed int
-	// Bays counts the bays that have joined.
-	Bays int
+	// Bays counts the bays that have joined, and Hatches theirs and its own.
+	Bays, Hatches int
 	// Stock, Trash and Payload are the three compartments, one Stack for each
 	// item and quality.
 	Stock, Trash, Payload []Stack

@@ -72,7 +72,7 @@ func (w *World) SetForce(st *Station, f *Force) {
 		w.setPlatformForce(st.Platform, f)
 	}
 	for _, p := range st.inboundByID() {
-		if p.Force != f {
+		if p.Dest.Force = f; p.Force != f {
 			w.fallBack(p)
 		}
 	}

@@ -34,7 +34,7 @@ func (w *World) changed(h Holder) {
 
 // Insert puts in items that come from outside the simulation, and returns how
 // many. Unless partial is set, it puts in all or none.
-func (w *World) Insert(h Holder, lots []Lot, partial bool) (int64, error) {
+func (w *World) Insert(h Holder, lots []Lot, partial, initial bool) (int64, error) {
 	if !partial {
 		trial := w.view(h).clone()
 		for _, l := range lots {
@@ -53,7 +53,11 @@ func (w *World) Insert(h Holder, lots []Lot, partial bool) (int64, error) {
 		}
 		e := inv.entry(w.Content, l.Key)
 		e.add(w.Content, n, l.SpoilAt)
-		w.Ledger[l.Key.Item()].Supplied += n
+		if account := &w.Ledger[l.Key.Item()]; initial {
+			account.Initial += n
+		} else {
+			account.Supplied += n
+		}
 		if h.Station != nil && inv == &h.Station.Trash {
 			e.DropAt = w.Now() + int64(w.Content.Constants.ManualDumpCooldownTicks)
 		}

@@ -1,0 +1,261 @@
+package podsim_test
+
+import (
+	"bytes"
+	"encoding/binary"
+	"flag"
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/podsim/podsim"
+	"github.com/podsim/podsim/internal/exact"
+	"github.com/podsim/podsim/mods"
+	"github.com/podsim/podsim/station"
+)
+
+var (
+	chaosSeeds = flag.Uint64("seeds", 200, "how many seeds the fault-injection tests run")
+	chaosFirst = flag.Uint64("first-seed", 1, "the first of those seeds")
+)
+
+// A meddler is a hook that gives random orders from within events.
+type meddler struct {
+	rand   exact.Rand
+	asleep bool
+}
+
+func (m *meddler) act(w *podsim.World, order func(*dice) podsim.Order) {
+	d := &dice{Rand: exact.NewRand(m.rand.Uint64()), w: w, defs: w.Content().Definitions()}
+	if len(w.Surfaces()) > 0 {
+		_, _ = w.Apply(order(d))
+	}
+}
+
+func (m *meddler) OnEvent(w *podsim.World, e podsim.Event) {
+	switch roll := m.rand.IntN(24); {
+	case m.asleep:
+	case roll < 4:
+		m.act(w, func(d *dice) podsim.Order { return d.podOrder(e.Pod) })
+	case roll == 4:
+		m.act(w, (*dice).order)
+	case roll == 5 && m.rand.IntN(4) == 0:
+		m.act(w, func(*dice) podsim.Order { return podsim.RemoveStation{Station: e.Station} })
+	case roll == 6:
+		w.WakeHookAt(w.Now() + 30)
+	}
+}
+
+func (m *meddler) OnWake(w *podsim.World) {
+	if !m.asleep {
+		m.act(w, (*dice).order)
+	}
+}
+
+func (m *meddler) State() ([]byte, error) {
+	return binary.BigEndian.AppendUint64(nil, m.rand.State), nil
+}
+
+// A trial gives the same random orders to two worlds. The plain one goes step by
+// step, and is checked and queried all along. The other jumps, records no events,
+// gets its orders as JSON, and is saved and restored. They must end up the same.
+type trial struct {
+	dice
+	plain, other *podsim.World
+	hooks        []*meddler
+	pace         int64
+	seen         map[string]int
+}
+
+func newTrial(content *podsim.Content, seed uint64, pace int64, seen map[string]int) (*trial, error) {
+	t := &trial{dice: dice{Rand: exact.NewRand(seed), defs: content.Definitions()}, pace: pace, seen: seen}
+	rules := station.DefaultRules()
+	rules.ReserveAtDispatch, rules.FullPodSkipsCooldown = !t.oneIn(4), t.oneIn(2)
+	rules.PollTicks, rules.PartLoadTicks, rules.DropSlots = 15*int(pace), 30*int(pace), 1+t.IntN(30)
+	meddle := t.oneIn(2)
+	for _, w := range []**podsim.World{&t.plain, &t.other} {
+		var err error
+		if *w, err = podsim.NewWorld(content, podsim.Options{Seed: seed, Rules: &rules}); err != nil {
+			return nil, err
+		}
+		if meddle {
+			t.hooks = append(t.hooks, &meddler{rand: exact.NewRand(^seed)})
+			(*w).SetHook(t.hooks[len(t.hooks)-1])
+		}
+	}
+	t.w = t.plain
+	t.other.RecordEvents(false)
+	return t, nil
+}
+
+func (t *trial) give(order podsim.Order) error {
+	want, refusal := t.plain.Apply(order)
+	if refusal != nil {
+		return nil // The other world is spared it, so any trace that it left will show.
+	}
+	t.seen[fmt.Sprintf("%T", order)]++
+	data, err := podsim.MarshalOrder(order)
+	if err != nil {
+		return err
+	}
+	if order, err = podsim.UnmarshalOrder(data); err != nil {
+		return err
+	}
+	if got, err := t.other.Apply(order); err != nil || got != want {
+		return fmt.Errorf("%s gave %v in one world, and %v (%w) in the other", data, want, got, err)
+	}
+	if err := t.plain.Check(); err != nil {
+		return fmt.Errorf("after %s: %w", data, err)
+	}
+	return nil
+}
+
+func (t *trial) pass(ticks int64) error {
+	t.other.Advance(ticks)
+	for range ticks {
+		events := t.plain.Step()
+		for _, e := range events {
+			t.seen[string(e.Kind)]++
+			t.seen[string(e.Cause)]++
+		}
+		if len(events) > 0 && t.oneIn(4) {
+			if err := t.plain.Check(); err != nil {
+				return err
+			}
+		}
+	}
+	id := t.station()
+	_, _ = t.plain.Station(id)
+	_, _ = t.plain.Shipments(id)
+	_, _ = t.plain.Slots(t.inventory())
+	requests, _ := t.plain.Requests(id)
+	for _, r := range requests {
+		t.seen[string(r.Reason)]++
+	}
+	return t.plain.Check()
+}
+
+func (t *trial) reload() (err error) {
+	var save bytes.Buffer
+	if err := t.other.Save(&save, nil); err != nil {
+		return err
+	}
+	if t.other, _, err = podsim.Restore(t.other.Content(), &save); err != nil {
+		return err
+	}
+	t.other.RecordEvents(false)
+	if state := t.other.HookState(); state != nil {
+		t.hooks[1] = &meddler{rand: exact.Rand{State: binary.BigEndian.Uint64(state)}}
+		t.other.SetHook(t.hooks[1])
+	}
+	return nil
+}
+
+func (t *trial) run() error {
+	for range 14 {
+		if err := t.give(t.builder()); err != nil {
+			return err
+		}
+	}
+	for range 30 {
+		for range 3 {
+			if err := t.give(t.order()); err != nil {
+				return err
+			}
+		}
+		if t.oneIn(12) {
+			if err := t.reload(); err != nil {
+				return err
+			}
+		}
+		if err := t.pass(t.pace * pick[int64](&t.dice, 0, 1, 5, 20, 60)); err != nil {
+			return err
+		}
+	}
+	if a, b := t.plain.Hash(), t.other.Hash(); a != b {
+		return fmt.Errorf("the two worlds differ: %s and %s", a, b)
+	}
+	return t.drain()
+}
+
+// drain stops all sending, and then every pod that has a destination must land.
+func (t *trial) drain() error {
+	w := t.other
+	for _, hook := range t.hooks {
+		hook.asleep = true
+	}
+	for _, id := range w.Stations() {
+		if _, err := w.Apply(podsim.Configure{Station: id, Settings: station.Settings{Disabled: true}}); err != nil {
+			return err
+		}
+	}
+	w.Advance(20_000 * t.pace)
+	for _, id := range w.Pods() {
+		if info, _ := w.Pod(id); info.Destination.Kind() != station.ToInvalid && !info.Physical {
+			return fmt.Errorf("pod %d never lands: %+v", id, info)
+		}
+	}
+	return w.Check()
+}
+
+func runTrial(t testing.TB, content *podsim.Content, seed uint64, pace int64, seen map[string]int) {
+	defer func() {
+		if r := recover(); r != nil {
+			t.Errorf("seed %d panics", seed)
+			panic(r)
+		}
+	}()
+	trial, err := newTrial(content, seed, pace, seen)
+	require.NoError(t, err)
+	if err := trial.run(); err != nil {
+		t.Fatalf("seed %d (repeat it with -first-seed %[1]d -seeds 1): %v", seed, err)
+	}
+}
+
+// chaosContents returns the hasty system under the rules of 2.0 and of 2.1.
+func chaosContents(t testing.TB) (contents [2]*podsim.Content) {
+	for i := range contents {
+		defs := definitions(10)
+		defs.Constants.Version21 = i == 1
+		var err error
+		contents[i], err = podsim.NewContent(defs)
+		require.NoError(t, err)
+	}
+	return contents
+}
+
+func TestFaultInjection(t *testing.T) {
+	contents, seen := chaosContents(t), map[string]int{}
+	for seed := *chaosFirst; seed < *chaosFirst+*chaosSeeds; seed++ {
+		runTrial(t, contents[seed%2], seed, 1, seen)
+	}
+	if *chaosSeeds < 200 {
+		return
+	}
+	// The test proves something only if its worlds get as far as these.
+	for _, name := range []string{
+		"on_rocket_launched", "on_cargo_pod_delivered_cargo", "on_space_platform_changed_state", "podsim_pod_rerouted",
+		"podsim_container_unclaimed", "podsim_shipment_cancelled", "spoiled", "sent_to_orbit", "pod_destroyed", "rocket_destroyed",
+		"station_destroyed", "surface_deleted", "target_deleted", "station_full", "no_ground", "on_its_way", "receiving_hatches_busy",
+		"rocket_not_ready", "podsim.ApplyStarterPack", "podsim.MergeForces", "podsim.SetSlot", "podsim.Launch",
+	} {
+		require.Positive(t, seen[name], name)
+	}
+}
+
+// The built-in worlds add real processions, and landings under physics.
+func TestFaultInjectionOnBuiltInContent(t *testing.T) {
+	loaded, err := mods.Load(t.Context(), mods.Options{})
+	require.NoError(t, err)
+	defer loaded.Close()
+	for seed := *chaosFirst; seed < *chaosFirst+max(*chaosSeeds/20, 1); seed++ {
+		runTrial(t, loaded.Content, seed, 8, map[string]int{})
+	}
+}
+
+func FuzzWorldKeepsInvariants(f *testing.F) {
+	contents := chaosContents(f)
+	f.Add(uint64(0))
+	f.Fuzz(func(t *testing.T, seed uint64) { runTrial(t, contents[seed%2], seed, 1, map[string]int{}) })
+}
