@@ -28,3 +28,15 @@ func TestWords(t *testing.T) {
 		assert.Equal(t, want, got)
 	}
 }
+
+func TestTableSetsNumbersToTheRight(t *testing.T) {
+	table := NewTable("NAME", ">PODS")
+	table.Add("Zoë\n", "7")
+	table.Add("a", "12,345")
+	assert.Equal(t, "NAME    PODS\nZoë?       7\na     12,345\n", table.String())
+}
+
+func TestParagraphHangsUnderItself(t *testing.T) {
+	word := strings.Repeat("x", 60)
+	assert.Equal(t, "note: "+word+" a\n      "+word+"\n", Paragraph("note: ", word+" a "+word))
+}
