@@ -1,0 +1,78 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/podsim/podsim/internal/scenario"
+	"github.com/podsim/podsim/mods"
+)
+
+// scenarioFlags are the flags of every command that starts or resumes a scenario.
+type scenarioFlags struct {
+	content contentFlags
+	seed    uint64
+	resume  string
+}
+
+func (f *scenarioFlags) register(command *cobra.Command) {
+	f.content.register(command)
+	command.Flags().Uint64Var(&f.seed, "seed", 0, "decide every random choice by `N` (default: the scenario's seed)")
+	command.Flags().StringVar(&f.resume, "resume", "", "go on with the run saved in `FILE`; it needs the same --game and --mods")
+	command.MarkFlagsMutuallyExclusive("seed", "resume")
+}
+
+// start loads the content, and starts the scenario that args names, or the
+// built-in one, or the saved run. The caller closes the content.
+func (f *scenarioFlags) start(command *cobra.Command, args []string) (*scenario.Run, *mods.Loaded, error) {
+	var begin func(*mods.Loaded, scenario.Options) (*scenario.Run, error)
+	// Files are opened before the content, which takes longer to refuse.
+	if f.resume != "" {
+		if len(args) > 0 {
+			return nil, nil, usageErrorf("a save holds its scenario: give %s or --resume, not both", args[0])
+		}
+		file, err := os.Open(f.resume)
+		if err != nil {
+			return nil, nil, err
+		}
+		defer file.Close()
+		begin = func(loaded *mods.Loaded, options scenario.Options) (*scenario.Run, error) {
+			run, err := scenario.Resume(loaded.Content, file, options)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", f.resume, err)
+			}
+			return run, nil
+		}
+	} else {
+		s, err := f.read(command, args)
+		if err != nil {
+			return nil, nil, err
+		}
+		begin = func(loaded *mods.Loaded, options scenario.Options) (*scenario.Run, error) {
+			return scenario.Start(loaded.Content, s, options)
+		}
+	}
+	loaded, err := f.content.load(command)
+	if err != nil {
+		return nil, nil, err
+	}
+	var options scenario.Options
+	if command.Flags().Changed("seed") {
+		options.Seed = &f.seed
+	}
+	run, err := begin(loaded, options)
+	if err != nil {
+		loaded.Close()
+		return nil, nil, err
+	}
+	return run, loaded, nil
+}
+
+func (f *scenarioFlags) read(command *cobra.Command, args []string) (*scenario.Scenario, error) {
+	if len(args) > 0 {
+		return scenario.Read(command.Context(), args[0])
+	}
+	return scenario.Builtin()
+}

@@ -1,0 +1,170 @@
+package scenario
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/podsim/podsim"
+	"github.com/podsim/podsim/internal/findings"
+	"github.com/podsim/podsim/internal/suggest"
+	"github.com/podsim/podsim/station"
+)
+
+// foundedHubSuffix names the hub of a starter pack after its platform.
+const foundedHubSuffix = "-hub"
+
+// build makes all that exists at the start, and reports everything that the world refuses.
+func (r *Run) build(c *checker) {
+	s := r.scenario
+	hubs := map[string]*Station{} // By platform.
+	for i := range s.Stations {
+		if st := &s.Stations[i]; c.kinds[r.withBlueprint(st).Prototype] == station.Hub && hubs[st.Surface] == nil {
+			hubs[st.Surface] = st
+		}
+	}
+	founded := map[*Station]bool{}
+	each(c, "platforms", s.Platforms, func(p *Platform) {
+		founded[hubs[p.Name]] = p.StarterPack != ""
+		c.refused(r.addPlatform(p, hubs[p.Name]))
+	})
+	if len(c.list) > 0 {
+		return // Their stations would only fail in turn.
+	}
+	each(c, "stations", s.Stations, func(st *Station) {
+		if !founded[st] {
+			c.refused(r.addStation(st))
+		}
+	})
+}
+
+func (c *checker) refused(err error) {
+	if err != nil {
+		c.add(c.here, codeRefused, "%s", explain(err))
+	}
+}
+
+// explain adds "did you mean" to a refusal by the world.
+func explain(err error) string {
+	if unknown, ok := errors.AsType[*podsim.NameError](err); ok {
+		return err.Error() + suggest.Hint(unknown.Name, unknown.Known)
+	}
+	return err.Error()
+}
+
+// addPlatform takes the platform's hub, if one is listed, for the schedule in
+// its blueprint and for a starter pack to found.
+func (r *Run) addPlatform(p *Platform, hub *Station) error {
+	var drawn station.Schedule
+	if hub != nil && hub.Blueprint != "" {
+		drawn.Stops = r.layouts[hub.Blueprint].Stops
+	}
+	order := podsim.AddPlatform{Name: p.Name, Force: p.Force, At: p.At, Schedule: p.over(drawn)}
+	if p.StarterPack == "" {
+		return r.apply(order)
+	}
+	order.StarterPack, order.StarterPackQuality = SplitItemKey(p.StarterPack)
+	order.Hub.Name = p.Name + foundedHubSuffix
+	if hub != nil {
+		if hub.Blueprint != "" || len(hub.Placed) > 0 {
+			return errors.New("a hub that a starter pack founds takes its bays by number, not by place or from a blueprint")
+		}
+		order.Hub = r.spec(hub)
+	}
+	return r.apply(order)
+}
+
+// withBlueprint returns a station with its blueprint's prototype and bays written out.
+func (r *Run) withBlueprint(s *Station) *Station {
+	layout := r.layouts[s.Blueprint]
+	if layout == nil {
+		return s
+	}
+	whole := *s
+	whole.Prototype, whole.Quality = layout.Prototype, cmp.Or(s.Quality, layout.Quality)
+	whole.Placed = slices.Clone(s.Placed)
+	for _, bay := range layout.Bays {
+		whole.Placed = append(whole.Placed, PlacedBay{bay.Offset.X, bay.Offset.Y, bay.Prototype, bay.Quality})
+	}
+	return &whole
+}
+
+func (r *Run) spec(s *Station) station.Spec {
+	var drawn station.Settings
+	if layout := r.layouts[s.Blueprint]; layout != nil {
+		drawn = layout.Settings
+	}
+	return station.Spec{
+		Name: s.Name, Prototype: s.Prototype, Quality: s.Quality, Surface: s.Surface, Force: s.Force,
+		Position: s.Position, IgnoreConditions: s.IgnoreConditions,
+		Bays: s.Count, BayPrototype: s.BayPrototype, BayQuality: s.BayQuality,
+		Stock: s.Stock.stacks(), Settings: s.over(drawn),
+	}
+}
+
+func (r *Run) addStation(written *Station) error {
+	s := r.withBlueprint(written)
+	spec := r.spec(s)
+	if layout := r.layouts[s.Blueprint]; layout != nil {
+		for _, note := range layout.Notes {
+			r.history.Remember(findings.Finding{
+				Code: findings.BlueprintPartUnused, Severity: findings.Note, Station: s.Name,
+				Message: fmt.Sprintf("%s comes from a blueprint. %s", s.Name, note),
+			})
+		}
+	}
+	for i, name := range s.names() {
+		spec.Name, spec.Position.X = name, s.Position.X+float64(float64(i)*s.spacing())
+		if err := r.buildStation(spec, &s.Bays); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// spacing is how far apart the copies of a station stand, so that their bays do not touch.
+func (s *Station) spacing() float64 {
+	const clearance = 16
+	reach := 0.0
+	for _, bay := range s.Placed {
+		reach = max(reach, math.Abs(bay.X))
+	}
+	return float64(2*math.Ceil(reach)) + clearance
+}
+
+func (r *Run) buildStation(spec station.Spec, bays *Bays) error {
+	if len(bays.Placed) == 0 {
+		return r.apply(podsim.AddStation(spec))
+	}
+	// The stock may need the slots of bays that cannot be placed until the station stands.
+	stock := spec.Stock
+	spec.Stock = nil
+	built, err := r.world.Apply(podsim.AddStation(spec))
+	if err != nil {
+		return err
+	}
+	info, err := r.world.Station(built.Station)
+	if err != nil {
+		return err
+	}
+	if err := r.placeBays(&info, bays); err != nil || len(stock) == 0 {
+		return err
+	}
+	return r.apply(podsim.Insert{Into: podsim.Inventory{Station: info.ID}, Items: stock, Initial: true})
+}
+
+func (r *Run) placeBays(around *station.Info, bays *Bays) error {
+	for _, bay := range bays.Placed {
+		err := r.apply(podsim.AddBay{
+			Prototype: cmp.Or(bay.Prototype, bays.BayPrototype), Quality: cmp.Or(bay.Quality, bays.BayQuality),
+			Surface: around.Surface, Force: around.Force,
+			Position: station.Position{X: around.Position.X + bay.X, Y: around.Position.Y + bay.Y},
+		})
+		if err != nil {
+			return fmt.Errorf("the bay at %g, %g from its centre: %w", bay.X, bay.Y, err)
+		}
+	}
+	return nil
+}

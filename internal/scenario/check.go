@@ -1,0 +1,364 @@
+package scenario
+
+import (
+	"github.com/podsim/podsim"
+	"github.com/podsim/podsim/internal/blueprint"
+	"github.com/podsim/podsim/station"
+)
+
+// The limits of a scenario. They bound the memory that a short file can ask for.
+const (
+	StationsMax = 200_000
+	BaysMax     = 2_000_000
+	// entriesMax limits stocks, flows and requests, over all stations.
+	entriesMax = 4_000_000
+	// blueprintsMax limits distinct blueprints, each of which may unpack to megabytes.
+	blueprintsMax = 1000
+)
+
+// A checker finds all the mistakes in a scenario that can be found without
+// running it, so that a slip in an action an hour in does not wait an hour.
+type checker struct {
+	mistakes
+	vocabulary
+	here place
+
+	blueprints *blueprint.Reader
+	layouts    map[string]*blueprint.Layout // By blueprint string.
+
+	foundedHubs []string
+
+	stationCount, bayCount, entryCount int64
+}
+
+// Check reports the mistakes that show without running the scenario, as a [problem.List].
+func (s *Scenario) Check(content *podsim.Content) error { return s.check(content).list.Err() }
+
+func (s *Scenario) check(content *podsim.Content) *checker {
+	definitions := content.Definitions()
+	c := &checker{
+		mistakes:   mistakes{source: s.source},
+		vocabulary: newVocabulary(&definitions),
+		blueprints: blueprint.NewReader(&definitions),
+		layouts:    map[string]*blueprint.Layout{},
+	}
+	c.declare(s)
+	each(c, "platforms", s.Platforms, c.platform)
+	each(c, "stations", s.Stations, c.station)
+	each(c, "shipments", s.Shipments, c.shipment)
+	each(c, "actions", s.Actions, c.action)
+	return c
+}
+
+// in runs a check one step further into the scenario.
+func (c *checker) in(step any, check func()) {
+	c.here = append(c.here, step)
+	check()
+	c.here = c.here[:len(c.here)-1]
+}
+
+func each[T any](c *checker, field string, list []T, check func(*T)) {
+	c.in(field, func() {
+		for i := 0; i < len(list) && !c.full(); i++ {
+			c.in(i, func() { check(&list[i]) })
+		}
+	})
+}
+
+// fail reports a mistake in a field of the present place or, with no field, in the place itself.
+func (c *checker) fail(field, format string, args ...any) {
+	p := c.here
+	if field != "" {
+		p = p.at(field)
+	}
+	c.add(p, codeBadValue, format, args...)
+}
+
+// need checks that a field holds one of a list's names.
+func (c *checker) need(field string, list wordList, name string) {
+	if !list.names[name] && !c.full() {
+		c.add(c.here.at(field), codeUnknownName, "no %s is named %.100q%s", list.kind, name, list.hint(name))
+	}
+}
+
+// allow is need for a field that may be left out.
+func (c *checker) allow(field string, list wordList, name string) {
+	if name != "" {
+		c.need(field, list, name)
+	}
+}
+
+func (c *checker) itemKey(field, key string) {
+	item, quality := SplitItemKey(key)
+	c.need(field, c.items, item)
+	c.allow(field, c.qualities, quality)
+}
+
+func itemKeys[V any](c *checker, field string, m map[string]V) {
+	c.in(field, func() {
+		for _, key := range sortedKeys(m) {
+			c.itemKey(key, key)
+		}
+	})
+}
+
+// declare learns the names that the scenario brings, at the start or later.
+func (c *checker) declare(s *Scenario) {
+	each(c, "platforms", s.Platforms, func(p *Platform) { c.declarePlatform(p, true) })
+	each(c, "stations", s.Stations, func(st *Station) { c.declareStation(st, true) })
+	each(c, "actions", s.Actions, func(a *Action) {
+		// What is added later may take the name of something that has been removed.
+		if a.AddPlatform != nil {
+			c.in("add_platform", func() { c.declarePlatform(a.AddPlatform, false) })
+		}
+		if a.AddStation != nil {
+			c.in("add_station", func() { c.declareStation(a.AddStation, false) })
+		}
+	})
+	for _, name := range c.foundedHubs {
+		c.stations.names[name] = true
+	}
+}
+
+func (c *checker) declarePlatform(p *Platform, unique bool) {
+	if p.Name == "" {
+		c.fail("name", "a platform needs a name")
+	} else if unique && c.surfaces.names[p.Name] {
+		c.fail("name", "there is already a planet or platform named %.100q", p.Name)
+	}
+	c.surfaces.names[p.Name], c.platforms.names[p.Name] = true, true
+	if p.StarterPack != "" {
+		c.foundedHubs = append(c.foundedHubs, p.Name+foundedHubSuffix)
+	}
+}
+
+func (c *checker) declareStation(s *Station, unique bool) {
+	copies := 1
+	override(&copies, s.Copies)
+	if c.stationCount += int64(copies); c.stationCount > StationsMax {
+		c.fail("", "this takes the scenario past its limit of %d stations", StationsMax)
+		return
+	}
+	if s.Name == "" || len(s.Name) > nameBytesMax {
+		c.fail("name", "a station needs a name, of at most %d bytes", nameBytesMax)
+		return
+	}
+	for _, name := range s.names() {
+		if unique && c.stations.names[name] {
+			c.fail("name", "there is already a station named %.100q", name)
+		}
+		c.stations.names[name] = true
+	}
+}
+
+const nameBytesMax = 200
+
+func (c *checker) platform(p *Platform) {
+	c.need("at", c.locations, p.At)
+	if p.StarterPack != "" {
+		item, quality := SplitItemKey(p.StarterPack)
+		c.need("starter_pack", c.packs, item)
+		c.allow("starter_pack", c.qualities, quality)
+	}
+	c.travel(&p.Travel)
+}
+
+func (c *checker) travel(t *Travel) {
+	switch {
+	case t.Speed != nil && t.TripTime != nil:
+		c.fail("trip_time", "give a speed or a trip time, not both")
+	case t.Speed != nil && *t.Speed <= 0:
+		c.fail("speed", "must be above zero")
+	case t.TripTime != nil && *t.TripTime == 0:
+		c.fail("trip_time", "must be above zero")
+	}
+	each(c, "schedule", t.Schedule, func(stop *Stop) {
+		c.need("at", c.locations, stop.At)
+		each(c, "wait", stop.Wait, c.wait)
+	})
+}
+
+func (c *checker) wait(w *Wait) {
+	types := newWordList("wait condition", waitTypes()...)
+	if !types.names[string(w.Type)] {
+		c.need("type", types, string(w.Type))
+		return
+	}
+	counted := w.Type == station.WaitItemCount
+	takes := func(field string, wanted, given bool) {
+		if wanted && !given {
+			c.fail("", "a %s condition needs the field %q", w.Type, field)
+		} else if given && !wanted {
+			c.fail(field, "a %s condition has no use for this field", w.Type)
+		}
+	}
+	takes("time", w.Type == station.WaitTime || w.Type == station.WaitInactivity, w.Time != nil)
+	takes("item", counted || w.Type == station.WaitRequestSatisfied || w.Type == station.WaitRequestNotSatisfied, w.Item != "")
+	takes("comparator", counted, w.Comparator != "")
+	takes("count", counted, counted || w.Count != 0)
+	if w.Item != "" {
+		c.itemKey("item", w.Item)
+	}
+	if w.Comparator != "" && !newWordList("", comparators()...).names[string(w.Comparator)] {
+		c.fail("comparator", "must be one of < <= = != >= >")
+	}
+}
+
+func (c *checker) station(s *Station) {
+	c.need("surface", c.surfaces, s.Surface)
+	c.allow("quality", c.qualities, s.Quality)
+	c.allow("prototype", c.prototypes, s.Prototype)
+	kind, bays := c.kinds[s.Prototype], s.Count+len(s.Placed)
+	if layout := c.layout(s); layout != nil {
+		kind, bays = layout.Kind, bays+len(layout.Bays)
+	}
+	copies := 1
+	override(&copies, s.Copies)
+	switch {
+	case s.Prototype == "" && s.Blueprint == "":
+		c.add(c.here, codeMissingField, `a station needs a "prototype" or a "blueprint"`)
+	case kind == station.Hub && copies > 1:
+		c.fail("copies", "a platform has only one hub")
+	case kind == station.Silo && bays > 0:
+		c.fail("bays", "a silo takes no bays")
+	}
+	c.tally(copies, bays, len(s.Stock)+s.entries())
+	c.bayList(&s.Bays)
+	itemKeys(c, "stock", s.Stock)
+	c.settings(&s.Settings)
+	c.settingsSuit(&s.Settings, kind)
+	for _, key := range sortedKeys(s.SupplyLimit) {
+		if _, supplied := s.Supply[key]; !supplied {
+			c.fail("supply_limit", "there is no supply of %.100q to limit", key)
+		}
+	}
+}
+
+func (s *Settings) entries() int {
+	count := len(s.Requests) + len(s.Supply) + len(s.Demand)
+	for _, section := range s.Sections {
+		count += 1 + len(section.Requests)
+	}
+	return count
+}
+
+func (c *checker) tally(copies, bays, entries int) {
+	wasWithin := c.bayCount <= BaysMax && c.entryCount <= entriesMax
+	c.bayCount = min(c.bayCount+int64(copies)*int64(bays), BaysMax+1)
+	c.entryCount = min(c.entryCount+int64(copies)*int64(entries), entriesMax+1)
+	if wasWithin && c.bayCount > BaysMax {
+		c.fail("", "this takes the scenario past its limit of %d bays", BaysMax)
+	} else if wasWithin && c.entryCount > entriesMax {
+		c.fail("", "this takes the scenario past its limit of %d stocks, flows and requests", entriesMax)
+	}
+}
+
+func (c *checker) layout(s *Station) *blueprint.Layout {
+	if s.Blueprint == "" {
+		return nil
+	}
+	layout, seen := c.layouts[s.Blueprint]
+	if !seen && len(c.layouts) >= blueprintsMax {
+		c.fail("blueprint", "this takes the scenario past its limit of %d different blueprints", blueprintsMax)
+	} else if !seen {
+		var err error
+		if layout, err = c.blueprints.Read(s.Blueprint); err != nil {
+			c.fail("blueprint", "%v", err)
+		}
+		c.layouts[s.Blueprint] = layout
+	}
+	if layout != nil && s.Prototype != "" && s.Prototype != layout.Prototype {
+		c.fail("prototype", "the blueprint holds a %s; leave the prototype out", layout.Prototype)
+	}
+	return layout
+}
+
+func (c *checker) bayList(b *Bays) {
+	c.allow("bay_prototype", c.bays, b.BayPrototype)
+	c.allow("bay_quality", c.qualities, b.BayQuality)
+	each(c, "placed_bays", b.Placed, func(bay *PlacedBay) {
+		c.allow("prototype", c.bays, bay.Prototype)
+		c.allow("quality", c.qualities, bay.Quality)
+	})
+}
+
+func (c *checker) settings(s *Settings) {
+	each(c, "requests", s.Requests, c.request)
+	each(c, "sections", s.Sections, func(section *station.Section) { each(c, "requests", section.Requests, c.request) })
+	itemKeys(c, "supply", s.Supply)
+	itemKeys(c, "supply_limit", s.SupplyLimit)
+	itemKeys(c, "demand", s.Demand)
+}
+
+// settingsSuit refuses settings that a kind of station would silently ignore.
+func (c *checker) settingsSuit(s *Settings, kind station.Kind) {
+	only := func(field string, given, suits bool, which string) {
+		if given && !suits && kind != "" {
+			c.fail(field, "this is only for %s", which)
+		}
+	}
+	only("requests", len(s.Requests)+len(s.Sections) > 0, kind != station.Silo, "a hub or a pad")
+	only("provide_to_platforms", s.ProvideToPlatforms != nil, kind == station.Hub, "a hub")
+	only("manual", s.Manual != nil, kind == station.Silo, "a silo")
+	only("crafting_speed", s.CraftingSpeed != nil, kind == station.Silo, "a silo")
+	only("productivity", s.Productivity != nil, kind == station.Silo, "a silo")
+}
+
+func (c *checker) request(r *station.Request) {
+	c.itemKey("item", r.Item)
+	c.allow("quality", c.qualities, r.Quality)
+	c.allow("import_from", c.locations, r.ImportFrom)
+	if r.From != "" {
+		c.need("request_from", newWordList("source", sources()...), string(r.From))
+	}
+	if r.Max != nil && *r.Max < r.Min {
+		c.fail("max", "must not be below min, which is %d", r.Min)
+	}
+}
+
+func (c *checker) timing(t *Timing) {
+	if t.Every != nil && *t.Every == 0 {
+		c.fail("every", "must be above zero")
+	}
+	if t.Times != nil && *t.Times > 1 && t.Every == nil {
+		c.fail("times", `this needs "every", the time between repeats`)
+	}
+}
+
+func (c *checker) shipment(s *Shipment) {
+	c.timing(&s.Timing)
+	c.need("from", c.stations, s.From)
+	c.address(&s.To)
+	itemKeys(c, "items", s.Items)
+	if (len(s.Items) == 0) == (s.Passenger == "") {
+		c.fail("", `a shipment needs either "items" or a "passenger", who travels alone`)
+	}
+}
+
+func (c *checker) address(a *Address) {
+	c.in("to", func() {
+		c.allow("surface", c.surfaces, a.Surface)
+		c.allow("station", c.stations, a.Station)
+		c.allow("platform", c.platforms, a.Platform)
+		place := a.Surface != "" || a.Station != ""
+		switch {
+		case count(place, a.Orbit, a.Platform != "") != 1:
+			c.fail("", `an address needs a "surface" or "station", or else "orbit", or else a "platform"`)
+		case a.Hatch != 0 && a.Station == "":
+			c.fail("hatch", "a hatch needs a station")
+		case a.Position != nil && (a.Surface == "" || a.Station != ""):
+			c.fail("position", "a position needs a surface, and no station")
+		case a.Exact && a.Position == nil:
+			c.fail("exact", "this needs a position")
+		}
+	})
+}
+
+func count(conditions ...bool) (holding int) {
+	for _, holds := range conditions {
+		if holds {
+			holding++
+		}
+	}
+	return holding
+}

@@ -1,0 +1,236 @@
+package scenario
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/podsim/podsim/internal/suggest"
+	"github.com/podsim/podsim/station"
+)
+
+// CountMax is the largest whole number that a scenario may hold, a seed apart.
+const CountMax = 1e15
+
+// A filler reads JSON into the format's types. Unlike encoding/json it goes on
+// after a mistake, knows the place of each, refuses repeated and miscased
+// keys, and takes Lua's {} for an empty list.
+//
+// A field is required unless its tag has omitempty or omitzero.
+type filler struct {
+	mistakes
+	here    place
+	layouts map[reflect.Type][]fieldLayout
+}
+
+type fieldLayout struct {
+	name     string
+	index    []int
+	required bool
+}
+
+// A textual type is written as text or as a number, and parses itself.
+type textual interface{ Set(text string) error }
+
+func (f *filler) fail(code, format string, args ...any) { f.add(f.here, code, format, args...) }
+
+func (f *filler) wrongType(want string, found gjson.Result) {
+	what := fmt.Sprintf("%.40s", found.Raw)
+	if found.IsArray() {
+		what = "a list"
+	} else if found.IsObject() {
+		what = "an object"
+	}
+	f.fail(codeWrongType, "expected %s, found %s", want, what)
+}
+
+func (f *filler) descend(step any, value gjson.Result, into reflect.Value) {
+	f.here = append(f.here, step)
+	f.fill(value, into)
+	f.here = f.here[:len(f.here)-1]
+}
+
+func (f *filler) fill(value gjson.Result, into reflect.Value) {
+	switch into.Kind() {
+	case reflect.Pointer:
+		into.Set(reflect.New(into.Type().Elem()))
+		f.fill(value, into.Elem())
+	case reflect.Struct:
+		f.fillStruct(value, into)
+	case reflect.Slice:
+		f.fillList(value, into)
+	case reflect.Map:
+		f.fillMap(value, into)
+	case reflect.String:
+		if value.Type != gjson.String {
+			f.wrongType("a string", value)
+		}
+		into.SetString(value.Str)
+	case reflect.Bool:
+		if !value.IsBool() {
+			f.wrongType("true or false", value)
+		}
+		into.SetBool(value.Bool())
+	default:
+		f.fillNumber(value, into)
+	}
+}
+
+func (f *filler) fillNumber(value gjson.Result, into reflect.Value) {
+	parser, isTextual := into.Addr().Interface().(textual)
+	_, isRate := parser.(*Rate)
+	number := value.Num
+	switch {
+	case isTextual && value.Type == gjson.String:
+		if err := parser.Set(value.Str); err != nil {
+			f.fail(codeBadValue, "%v", err)
+		}
+	case value.Type != gjson.Number:
+		f.wrongType("a number", value)
+	case into.CanUint():
+		f.fillSeed(value, into)
+	case number < 0 && (isRate || into.CanInt()):
+		f.fail(codeBadValue, "must not be negative, found %.40s", value.Raw)
+	case math.Abs(number) > limitOf(into):
+		f.fail(codeBadValue, "%.40s is above the limit of %.0f", value.Raw, limitOf(into))
+	case into.CanFloat():
+		into.SetFloat(number)
+	case number != math.Floor(number):
+		f.fail(codeBadValue, "must be a whole number, found %.40s", value.Raw)
+	default:
+		into.SetInt(int64(number))
+	}
+}
+
+func limitOf(number reflect.Value) float64 {
+	switch number.Type() {
+	case reflect.TypeFor[Ticks]():
+		return float64(TicksMax)
+	case reflect.TypeFor[Rate]():
+		return RateMax
+	case reflect.TypeFor[int]():
+		return math.MaxInt32
+	}
+	return CountMax
+}
+
+// fillSeed reads all 64 bits, which a float would round.
+func (f *filler) fillSeed(value gjson.Result, into reflect.Value) {
+	seed, err := strconv.ParseUint(value.Raw, 10, 64)
+	if whole := value.Num == math.Floor(value.Num); err != nil && whole && value.Num >= 0 && value.Num <= CountMax {
+		seed, err = uint64(value.Num), nil
+	}
+	if err != nil {
+		f.fail(codeBadValue, "must be a whole number from 0 to %d, found %.40s", uint64(math.MaxUint64), value.Raw)
+	}
+	into.SetUint(seed)
+}
+
+func isEmpty(value gjson.Result) bool {
+	return value.Type == gjson.JSON && strings.TrimSpace(strings.TrimSpace(value.Raw)[1:]) == closer(value)
+}
+
+func closer(value gjson.Result) string {
+	if value.IsArray() {
+		return "]"
+	}
+	return "}"
+}
+
+func (f *filler) fillList(value gjson.Result, into reflect.Value) {
+	if !value.IsArray() && !isEmpty(value) {
+		f.wrongType("a list", value)
+		return
+	}
+	into.Set(reflect.MakeSlice(into.Type(), 0, 0)) // An empty list differs from an absent one.
+	value.ForEach(func(_, element gjson.Result) bool {
+		last := into.Len()
+		into.Grow(1)
+		into.SetLen(last + 1)
+		f.descend(last, element, into.Index(last))
+		return !f.full()
+	})
+}
+
+func (f *filler) fillMap(value gjson.Result, into reflect.Value) {
+	if !value.IsObject() && !isEmpty(value) {
+		f.wrongType(`an object such as {"stone": 100}`, value)
+		return
+	}
+	into.Set(reflect.MakeMap(into.Type()))
+	element := reflect.New(into.Type().Elem()).Elem()
+	value.ForEach(func(key, body gjson.Result) bool {
+		name := reflect.ValueOf(key.Str)
+		if into.MapIndex(name).IsValid() {
+			f.fail(codeBadValue, "%.60q is given twice", key.Str)
+		}
+		element.SetZero()
+		f.descend(key.Str, body, element)
+		into.SetMapIndex(name, element)
+		return !f.full()
+	})
+}
+
+func (f *filler) fillStruct(value gjson.Result, into reflect.Value) {
+	if !value.IsObject() && !isEmpty(value) {
+		f.wrongType("an object", value)
+		return
+	}
+	rules, hasDefaults := into.Addr().Interface().(*station.Rules)
+	if hasDefaults {
+		*rules = station.DefaultRules()
+	}
+	layout := f.layout(into.Type())
+	var seen, misspelt uint64 // A bit for each field of the layout.
+	value.ForEach(func(key, body gjson.Result) bool {
+		i := slices.IndexFunc(layout, func(field fieldLayout) bool { return field.name == key.Str })
+		switch {
+		case i < 0:
+			misspelt |= f.unknownField(key.Str, layout)
+		case seen&(1<<i) != 0:
+			f.fail(codeBadValue, "%q is given twice", key.Str)
+		case body.Type != gjson.Null:
+			seen |= 1 << i
+			f.descend(key.Str, body, into.FieldByIndex(layout[i].index))
+		}
+		return !f.full()
+	})
+	for i, field := range layout {
+		if field.required && !hasDefaults && (seen|misspelt)&(1<<i) == 0 {
+			f.fail(codeMissingField, "the field %q is required", field.name)
+		}
+	}
+}
+
+// unknownField reports a key, and returns the bit of the field that was probably meant.
+func (f *filler) unknownField(key string, layout []fieldLayout) (meant uint64) {
+	names := make([]string, len(layout))
+	for i, field := range layout {
+		names[i] = field.name
+	}
+	hint := " (the fields here are: " + strings.Join(names, ", ") + ")"
+	if i := slices.Index(names, suggest.Closest(key, names)); i >= 0 {
+		hint, meant = suggest.Hint(key, names), 1<<i
+	}
+	f.add(f.here.at(key), codeUnknownField, "no field %.60q%s", key, hint)
+	return meant
+}
+
+func (f *filler) layout(structure reflect.Type) []fieldLayout {
+	layout, ok := f.layouts[structure]
+	if ok {
+		return layout
+	}
+	for _, field := range reflect.VisibleFields(structure) {
+		if name, options, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
+			layout = append(layout, fieldLayout{name, field.Index, options == ""})
+		}
+	}
+	f.layouts[structure] = layout
+	return layout
+}

@@ -1,0 +1,125 @@
+package scenario
+
+import (
+	"context"
+	_ "embed" // For the built-in scenario.
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/podsim/podsim/internal/lua52"
+	"github.com/podsim/podsim/internal/problem"
+	"github.com/podsim/podsim/internal/textfile"
+)
+
+// BytesMax is the size of the largest scenario: room for some 200,000 stations.
+const BytesMax = 64 << 20
+
+//go:embed builtin.json
+var builtin []byte
+
+// Builtin returns the scenario that runs when the user gives none. It is
+// written for the built-in worlds.
+func Builtin() (*Scenario, error) { return Parse("the built-in scenario", builtin) }
+
+// Read loads a scenario from a JSON file, or from a .lua file that returns the
+// same table. The error for a mistake in it is a [problem.List].
+func Read(ctx context.Context, path string) (*Scenario, error) {
+	text, err := textfile.Read(path, BytesMax)
+	if err != nil {
+		return nil, err
+	}
+	if !strings.EqualFold(filepath.Ext(path), ".lua") {
+		return Parse(path, text)
+	}
+	data, err := runLua(ctx, path, text)
+	if err != nil {
+		return nil, err
+	}
+	return parse(source{file: path, json: string(data), lua: true})
+}
+
+// runLua runs a scenario file in the mods' sandbox, and returns its table as JSON.
+func runLua(ctx context.Context, path string, text []byte) ([]byte, error) {
+	limits := lua52.Limits{JSONBytes: BytesMax}
+	chunk, err := lua52.Compile(path, text, limits)
+	if err != nil {
+		return nil, err
+	}
+	state := lua52.New(lua52.Options{Limits: limits, Context: ctx})
+	results, err := state.Call(state.Load(chunk))
+	if err != nil {
+		return nil, err
+	}
+	if len(results) == 0 {
+		return nil, fmt.Errorf("%s: the file must end by returning the scenario, as in: return {format = 1, ...}", path)
+	}
+	data, err := state.JSON(results[0])
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return data, nil
+}
+
+// Parse reads a scenario from JSON; file is its name in messages. The error
+// for a mistake in it is a [problem.List]. Names of items and the like are
+// checked later, by [Start], which has the content.
+func Parse(file string, data []byte) (*Scenario, error) {
+	if len(data) > BytesMax {
+		return nil, fmt.Errorf("%s: a scenario may be at most %d MB", file, BytesMax>>20)
+	}
+	from := source{file: file, json: string(data)}
+	if !json.Valid(data) {
+		return nil, syntaxProblem(from, data)
+	}
+	return parse(from)
+}
+
+func syntaxProblem(from source, data []byte) error {
+	err := json.Unmarshal(data, new(json.RawMessage))
+	p := problem.Problem{Severity: problem.Error, Code: codeSyntax, File: from.file, Message: "not valid JSON: " + err.Error()}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && syntax.Offset > 0 {
+		at := int(syntax.Offset) - 1
+		p.Line = from.lineAt(at)
+		before := strings.TrimSpace(from.json[:at])
+		switch found := from.json[at]; {
+		case found == '/' || found == '#':
+			p.Message = "JSON has no comments; a scenario written as a .lua file may have them"
+		case (found == '}' || found == ']') && strings.HasSuffix(before, ","):
+			p.Line, p.Message = from.lineAt(len(before)), "JSON allows no comma after the last entry"
+		case strings.HasPrefix(from.json[at:], "“") || found == '\'':
+			p.Message = `JSON takes only plain double quotes (")`
+		}
+	}
+	return problem.List{p}
+}
+
+func parse(from source) (*Scenario, error) {
+	f := filler{mistakes: mistakes{source: from}, layouts: map[reflect.Type][]fieldLayout{}}
+	root := gjson.Parse(from.json)
+	// Another format's fields would only bury this message under unknown ones.
+	if format := root.Get("format"); format.Type == gjson.Number && format.Num != Format {
+		f.add(place{"format"}, codeBadValue, "this podsim reads format %d, and the scenario has format %.20s", Format, format.Raw)
+		return nil, f.list
+	}
+	s := &Scenario{source: from}
+	f.fill(root, reflect.ValueOf(s).Elem())
+	if err := f.list.Err(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// JSON returns the scenario as it was read or, for one built in Go, written
+// out afresh. Changes made to a scenario after reading it do not show.
+func (s *Scenario) JSON() ([]byte, error) {
+	if s.source.json != "" {
+		return []byte(s.source.json), nil
+	}
+	return json.MarshalIndent(s, "", "  ")
+}

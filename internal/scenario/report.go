@@ -1,0 +1,211 @@
+package scenario
+
+import (
+	"encoding/json"
+	"io"
+	"math"
+
+	"github.com/podsim/podsim"
+	"github.com/podsim/podsim/internal/findings"
+	"github.com/podsim/podsim/station"
+)
+
+// A Report is how a run stands. Its JSON is what `podsim run --json` prints.
+type Report struct {
+	Name      string `json:"name,omitempty"`
+	Ticks     int64  `json:"ticks"`
+	Seed      uint64 `json:"seed"`
+	StateHash string `json:"state_hash"`
+	// PodsInFlight counts the pods that exist at the end.
+	PodsInFlight int `json:"pods_in_flight"`
+	// Stations holds those that still stand, by name.
+	Stations  map[string]*StationReport  `json:"stations"`
+	Platforms map[string]*PlatformReport `json:"platforms"`
+	Routes    []Route                    `json:"routes"`
+	// Items accounts for each item, over all its qualities.
+	Items    map[string]podsim.Total `json:"items"`
+	Losses   []podsim.Loss           `json:"losses"`
+	Findings []findings.Finding      `json:"findings"`
+}
+
+// A StationReport is one station's totals.
+type StationReport struct {
+	// ID is the number by which events name the station.
+	ID      station.ID   `json:"id"`
+	Kind    station.Kind `json:"kind"`
+	Surface string       `json:"surface"`
+	Force   string       `json:"force"`
+	// Bays counts those that have joined. A silo has no Slots.
+	Bays    int `json:"bays"`
+	Hatches int `json:"hatches"`
+	Slots   int `json:"slots"`
+
+	// Stock is in the main inventory, Trash in the trash or drop slots, and
+	// Payload in a silo's rocket.
+	Stock   Items `json:"stock"`
+	Trash   Items `json:"trash,omitempty"`
+	Payload Items `json:"payload,omitempty"`
+	// Received and Sent went by pod; Supplied and Consumed by the station's own flows.
+	Received     Items `json:"received"`
+	Sent         Items `json:"sent"`
+	Supplied     Items `json:"supplied"`
+	Consumed     Items `json:"consumed"`
+	PodsReceived int64 `json:"pods_received"`
+	PodsSent     int64 `json:"pods_sent"`
+
+	// Sending and Receiving are nil where the station has no such hatch.
+	Sending   *HatchUse `json:"sending,omitempty"`
+	Receiving *HatchUse `json:"receiving,omitempty"`
+	Queue     Queue     `json:"queue"`
+	// DeliveryTicks is the time from dispatch to unloading of the pods received, or nil.
+	DeliveryTicks *Percentiles `json:"delivery_ticks,omitempty"`
+	Silo          *SiloReport  `json:"silo,omitempty"`
+}
+
+// HatchUse is the share of the time, from 0 to 1, that some hatches were reserved or busy.
+type HatchUse struct {
+	Hatches int     `json:"hatches"`
+	Use     float64 `json:"use"`
+}
+
+// A Queue describes the pods that waited between the surfaces for a hatch.
+type Queue struct {
+	Length     int     `json:"length"`
+	LengthMax  int     `json:"max"`
+	LengthMean float64 `json:"mean"`
+	// Pods counts those that had to wait.
+	Pods int64 `json:"pods"`
+}
+
+// Percentiles summarise durations, to within 2%.
+type Percentiles struct {
+	Mean float64 `json:"mean"`
+	P50  int64   `json:"p50"`
+	P90  int64   `json:"p90"`
+	P99  int64   `json:"p99"`
+	Max  int64   `json:"max"`
+}
+
+// A SiloReport tells how a silo spent its time. What it spent neither ready
+// nor building went to its animations.
+type SiloReport struct {
+	State    station.SiloState `json:"state"`
+	Launches int64             `json:"launches"`
+	Ready    float64           `json:"ready"`
+	Building float64           `json:"building"`
+}
+
+// A PlatformReport is one platform's totals.
+type PlatformReport struct {
+	Force string                `json:"force"`
+	State station.PlatformState `json:"state"`
+	// Location is empty while it travels.
+	Location string   `json:"location"`
+	Stops    []string `json:"stops,omitempty"`
+	Trips    int64    `json:"trips"`
+	// Travelling is the share of the time that it spent on its way.
+	Travelling float64  `json:"travelling"`
+	Passengers []string `json:"passengers,omitempty"`
+}
+
+// A Route is one item's deliveries from one station to another.
+type Route struct {
+	From      string  `json:"from"`
+	To        string  `json:"to"`
+	Item      string  `json:"item"`
+	Count     int64   `json:"count"`
+	Pods      int64   `json:"pods"`
+	PerMinute float64 `json:"per_minute"`
+	// Limit says what keeps it from carrying more.
+	Limit findings.Limit `json:"limit"`
+}
+
+// Report describes the run as it stands, and leaves it unchanged.
+func (r *Run) Report() *Report {
+	network := findings.Survey(r.world, r.history)
+	ticks := r.world.Now()
+	report := &Report{
+		Name: r.scenario.Name, Ticks: ticks, Seed: r.world.Seed(), StateHash: r.world.Hash(), PodsInFlight: r.world.PodCount(),
+		Stations:  make(map[string]*StationReport, len(network.Stations)),
+		Platforms: make(map[string]*PlatformReport, len(network.Platforms)),
+		Routes:    []Route{},
+		Items:     map[string]podsim.Total{},
+		Losses:    append([]podsim.Loss{}, r.world.Losses()...),
+		Findings:  network.Findings(),
+	}
+	for _, s := range network.Stations {
+		report.Stations[s.Name] = stationReport(&s.Info, ticks)
+		for _, route := range s.Routes {
+			report.Routes = append(report.Routes, Route{
+				From: findings.NameOf(route.Origin, route.OriginName), To: s.Name, Item: ItemKey(route.Item, route.Quality),
+				Count: route.Count, Pods: route.Pods, PerMinute: ratio(float64(route.Count)*float64(Minute), ticks),
+				Limit: network.Limit(s, route),
+			})
+		}
+	}
+	for _, p := range network.Platforms {
+		summary := &PlatformReport{
+			Force: p.Force, State: p.State, Location: p.Location, Trips: p.Trips,
+			Travelling: ratio(float64(p.TravelTicks), ticks), Passengers: p.Passengers,
+		}
+		for _, stop := range p.Schedule.Stops {
+			summary.Stops = append(summary.Stops, stop.Location)
+		}
+		report.Platforms[p.Name] = summary
+	}
+	for _, total := range r.world.Totals() {
+		report.Items[total.Item] = total
+	}
+	return report
+}
+
+// ratio divides, to four decimals. Over no time at all it is 0.
+func ratio(amount float64, per int64) float64 {
+	if per == 0 {
+		return 0
+	}
+	return math.Round(amount/float64(per)*1e4) / 1e4
+}
+
+func itemsOf(stacks []station.Stack) Items {
+	items := make(Items, len(stacks))
+	for _, stack := range stacks {
+		items[ItemKey(stack.Item, stack.Quality)] += stack.Count
+	}
+	return items
+}
+
+func hatchUse(use station.HatchUse) *HatchUse {
+	if use.Ticks == 0 && use.Hatches == 0 {
+		return nil
+	}
+	return &HatchUse{use.Hatches, ratio(float64(use.UsedTicks), use.Ticks)}
+}
+
+func stationReport(s *station.Info, ticks int64) *StationReport {
+	report := &StationReport{
+		ID: s.ID, Kind: s.Kind, Surface: s.Surface, Force: s.Force, Bays: s.Bays, Hatches: s.Hatches, Slots: s.Slots,
+		Stock: itemsOf(s.Stock), Trash: itemsOf(s.Trash), Payload: itemsOf(s.Payload),
+		Received: itemsOf(s.Received), Sent: itemsOf(s.Sent), Supplied: itemsOf(s.Supplied), Consumed: itemsOf(s.Consumed),
+		PodsReceived: s.PodsReceived, PodsSent: s.PodsSent,
+		Queue: Queue{s.Queue.Length, s.Queue.LengthMax, ratio(float64(s.Queue.Ticks), ticks), s.Queue.Pods},
+	}
+	if times := s.Delivery; times.Count > 0 {
+		report.DeliveryTicks = &Percentiles{
+			ratio(float64(times.Sum), times.Count), times.Percentile(50), times.Percentile(90), times.Percentile(99), times.Percentile(100),
+		}
+	}
+	if silo := s.Silo; s.Kind == station.Silo {
+		report.Silo = &SiloReport{silo.State, silo.Launches, ratio(float64(silo.ReadyTicks), ticks), ratio(float64(silo.BuildingTicks), ticks)}
+	} else {
+		report.Sending, report.Receiving = hatchUse(s.Sending), hatchUse(s.Receiving)
+	}
+	return report
+}
+
+// WriteJSON writes the report, indented.
+func (r *Report) WriteJSON(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(r)
+}

@@ -1,0 +1,142 @@
+package scenario
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/podsim/podsim/internal/findings"
+	"github.com/podsim/podsim/internal/words"
+	"github.com/podsim/podsim/station"
+)
+
+// rowsMax keeps a large network's summary to a few screens.
+const rowsMax = 30
+
+// WriteText writes the report for a person to read: findings first, then tables.
+func (r *Report) WriteText(w io.Writer) error {
+	out := bufio.NewWriter(w)
+	var delivered int64
+	for _, s := range r.Stations {
+		delivered += s.PodsReceived
+	}
+	fmt.Fprintf(out, "%s: %s, seed %d. %s delivered to stations, %s in flight.\n\n", words.Plain(cmp.Or(r.Name, "Scenario")),
+		words.Time(r.Ticks), r.Seed, words.Plural(delivered, "pod"), words.Count(r.PodsInFlight))
+	WriteFindings(out, r.Findings)
+	for _, table := range []words.Table{r.routeTable(), r.stationTable(), r.platformTable(), r.itemTable()} {
+		if table.Len() > 0 {
+			fmt.Fprintf(out, "\n%s", table.String())
+		}
+	}
+	fmt.Fprintf(out, "\nState hash %s\n", r.StateHash)
+	return out.Flush()
+}
+
+// WriteFindings writes findings as paragraphs, and a few of each kind if there are many.
+func WriteFindings(out *bufio.Writer, all []findings.Finding) {
+	const perCodeMax = 6
+	if len(all) == 0 {
+		fmt.Fprintln(out, "No findings.")
+	}
+	seen, inferred := map[findings.Code]int{}, false
+	for _, f := range all {
+		if seen[f.Code]++; seen[f.Code] > perCodeMax {
+			continue
+		}
+		text := f.Message
+		if f.Inferred {
+			text, inferred = text+" (*)", true
+		}
+		fmt.Fprint(out, words.Paragraph(fmt.Sprintf("%-9s", f.Severity+":"), text))
+	}
+	if hidden := len(all) - shown(seen, perCodeMax); hidden > 0 {
+		fmt.Fprintf(out, "And %s like these, which --json lists.\n", words.Plural(hidden, "more finding"))
+	}
+	if inferred {
+		fmt.Fprintln(out, "(*) Rests on timings that the game does not document: podsim's are fitted to players' measurements.")
+	}
+}
+
+func shown(counts map[findings.Code]int, limit int) (total int) {
+	for _, count := range counts {
+		total += min(count, limit)
+	}
+	return total
+}
+
+// fill adds a row for each of the first entries, and a line that counts the rest.
+func fill[T any](table words.Table, entries []T, row func(T) []string) words.Table {
+	for _, entry := range entries[:min(len(entries), rowsMax)] {
+		table.Add(row(entry)...)
+	}
+	if rest := len(entries) - rowsMax; rest > 0 {
+		table.Footer = fmt.Sprintf("and %s more, which --json lists", words.Count(rest))
+	}
+	return table
+}
+
+func (r *Report) routeTable() words.Table {
+	routes := slices.Clone(r.Routes)
+	slices.SortStableFunc(routes, func(a, b Route) int { return cmp.Compare(a.Item, b.Item) })
+	table := words.NewTable("ITEM", "FROM", "TO", ">PODS", ">ITEMS", ">A MINUTE", "LIMITED BY")
+	return fill(table, routes, func(route Route) []string {
+		return []string{
+			route.Item, route.From, route.To, words.Count(route.Pods), words.Count(route.Count), words.Amount(route.PerMinute),
+			strings.ReplaceAll(string(route.Limit), "_", " "),
+		}
+	})
+}
+
+func (r *Report) stationTable() words.Table {
+	names := sortedKeys(r.Stations)
+	slices.SortFunc(names, func(a, b string) int { return cmp.Compare(r.Stations[a].ID, r.Stations[b].ID) })
+	table := words.NewTable("STATION", ">BAYS", ">PODS IN", ">PODS OUT", ">IN BUSY", ">OUT BUSY", ">QUEUE MAX", ">TRIP P50", ">TRIP P99")
+	return fill(table, names, func(name string) []string {
+		s := r.Stations[name]
+		bays, sending, median, slow := words.Count(s.Bays), useText(s.Sending), "-", "-"
+		if s.Kind == station.Silo {
+			bays, sending = "-", words.Percent(1-s.Silo.Ready)
+		}
+		if times := s.DeliveryTicks; times != nil {
+			median, slow = words.Time(times.P50), words.Time(times.P99)
+		}
+		return []string{
+			name, bays, words.Count(s.PodsReceived), words.Count(s.PodsSent), useText(s.Receiving), sending,
+			words.Count(s.Queue.LengthMax), median, slow,
+		}
+	})
+}
+
+func useText(hatches *HatchUse) string {
+	if hatches == nil {
+		return "-"
+	}
+	return words.Percent(hatches.Use)
+}
+
+func (r *Report) platformTable() words.Table {
+	moving := slices.DeleteFunc(sortedKeys(r.Platforms), func(name string) bool { return r.Platforms[name].State == station.NoSchedule })
+	table := words.NewTable("PLATFORM", "STOPS", ">TRIPS", ">TRAVELLING", "NOW")
+	return fill(table, moving, func(name string) []string {
+		p := r.Platforms[name]
+		now := strings.ReplaceAll(string(p.State), "_", " ")
+		if p.Location != "" {
+			now += " (" + p.Location + ")"
+		}
+		return []string{name, words.List(p.Stops), words.Count(p.Trips), words.Percent(p.Travelling), now}
+	})
+}
+
+func (r *Report) itemTable() words.Table {
+	table := words.NewTable("ITEM", ">INITIAL", ">SUPPLIED", ">CONSUMED", ">IN STATIONS", ">IN FLIGHT", ">ON GROUND", ">LOST")
+	return fill(table, sortedKeys(r.Items), func(name string) []string {
+		t, row := r.Items[name], []string{name}
+		for _, count := range []int64{t.Initial, t.Supplied, t.Consumed, t.InStations, t.InFlight, t.OnGround, t.Lost} {
+			row = append(row, words.Count(count))
+		}
+		return row
+	})
+}
