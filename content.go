@@ -47,6 +47,13 @@ func NewContent(defs Definitions) (*Content, error) {
 	return c, nil
 }
 
+func (c *Content) check() error {
+	if c == nil || c.digest == nil {
+		return sim.Refuse(ErrInvalid, "the content did not come from NewContent")
+	}
+	return nil
+}
+
 // Definitions returns what the content was compiled from, which the caller must
 // not change.
 func (c *Content) Definitions() Definitions { return c.defs }

@@ -202,7 +202,7 @@ func (w *World) spoiled(lots []sim.Lot) float64 {
 //
 //	Initial + Supplied = Consumed + InStations + InFlight + OnGround + Lost.
 type Total struct {
-	Item string `json:"-"`
+	Item string `json:"item,omitempty"`
 	// Initial is the stock that stations were built with.
 	Initial int64 `json:"initial"`
 	// Supplied and Consumed count steady flows, orders that add and remove items,

@@ -86,6 +86,9 @@ func (w *World) Hash() string {
 // bytes. The world goes on exactly as the saved one would have. If that had a
 // hook, rebuild it from [World.HookState] and install it before the next step.
 func Restore(content *Content, in io.Reader) (w *World, host []byte, err error) {
+	if err := content.check(); err != nil {
+		return nil, nil, err
+	}
 	body, err := readSave(in)
 	if err != nil {
 		return nil, nil, err

@@ -32,8 +32,11 @@ type World struct {
 	err   error
 }
 
-// NewWorld returns an empty world. It fails only if the rules are out of range.
+// NewWorld returns an empty world. It fails if the rules are out of range.
 func NewWorld(content *Content, options Options) (*World, error) {
+	if err := content.check(); err != nil {
+		return nil, err
+	}
 	rules := station.DefaultRules()
 	if options.Rules != nil {
 		rules = *options.Rules

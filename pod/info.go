@@ -1,6 +1,11 @@
 package pod
 
-import "github.com/podsim/podsim/station"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/podsim/podsim/station"
+)
 
 // A State is a stage in a pod's life. They occur in order, and a pod that
 // lands on the ground skips Parking.
@@ -25,30 +30,46 @@ func (s State) String() string {
 	return stateNames[s]
 }
 
+// MarshalText makes a state its name in JSON.
+func (s State) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText is the reverse of MarshalText.
+func (s *State) UnmarshalText(name []byte) error {
+	i := slices.Index(stateNames[:], string(name))
+	if i < 0 {
+		return fmt.Errorf("no pod state is named %q", name)
+	}
+	*s = State(i)
+	return nil
+}
+
 // Info is a pod at one moment. It is a copy, which the caller may keep.
 type Info struct {
-	ID               ID
-	Prototype, Force string
-	State            State
+	ID        ID     `json:"id"`
+	Prototype string `json:"prototype,omitempty"`
+	Force     string `json:"force,omitempty"`
+	State     State  `json:"state"`
 	// Created is the tick on which the pod was made, and Since the tick on
 	// which it entered State.
-	Created, Since int64
+	Created int64 `json:"created"`
+	Since   int64 `json:"since"`
 	// Surface is where the pod is: its origin's until the ascent ends.
-	Surface string
+	Surface string `json:"surface,omitempty"`
 	// Position is where it lifts off or, from then on, where it comes down.
-	Position station.Position
+	Position station.Position `json:"position"`
 	// Origin is the station that it left; zero once that is gone.
-	Origin      station.ID
-	Destination station.Address
+	Origin      station.ID      `json:"origin,omitempty"`
+	Destination station.Address `json:"destination"`
 	// Hatch is the number of the hatch that it has reserved, or 0.
-	Hatch     int
-	Cargo     []station.Stack
-	Passenger string
+	Hatch     int             `json:"hatch"`
+	Cargo     []station.Stack `json:"cargo,omitempty"`
+	Passenger string          `json:"passenger,omitempty"`
 	// ByRocket means that a rocket launched it, and OnRocket that it has not
 	// left that rocket yet.
-	ByRocket, OnRocket bool
+	ByRocket bool `json:"by_rocket,omitempty"`
+	OnRocket bool `json:"on_rocket,omitempty"`
 	// Waiting means that it is queued for a hatch.
-	Waiting bool
+	Waiting bool `json:"waiting,omitempty"`
 	// Physical means that its procession is over and it lands under physics.
-	Physical bool
+	Physical bool `json:"physical,omitempty"`
 }

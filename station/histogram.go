@@ -5,14 +5,17 @@ import "math"
 // A Histogram counts durations. Its buckets are at most 1/64 of their value
 // wide, and only those in use are listed, in rising order.
 type Histogram struct {
-	Buckets []Bucket
+	Buckets []Bucket `json:"buckets,omitempty"`
 	// Count is the number of durations, and Sum their total in ticks.
-	Count, Sum int64
+	Count int64 `json:"count"`
+	Sum   int64 `json:"sum"`
 }
 
 // A Bucket holds Count durations, the shortest Min and the longest Max ticks.
 type Bucket struct {
-	Min, Max, Count int64
+	Min   int64 `json:"min"`
+	Max   int64 `json:"max"`
+	Count int64 `json:"count"`
 }
 
 // Percentile returns a duration that p percent of all do not exceed: the

@@ -2,61 +2,79 @@ package station
 
 // Info is a station at one moment. It is a copy, which the caller may keep.
 type Info struct {
-	ID                       ID
-	Name, Prototype, Quality string
-	Kind                     Kind
-	Force, Surface           string
-	Position                 Position
-	Settings                 Settings
+	ID        ID       `json:"id"`
+	Name      string   `json:"name,omitempty"`
+	Prototype string   `json:"prototype,omitempty"`
+	Quality   string   `json:"quality,omitempty"`
+	Kind      Kind     `json:"kind"`
+	Force     string   `json:"force,omitempty"`
+	Surface   string   `json:"surface,omitempty"`
+	Position  Position `json:"position"`
+	Settings  Settings `json:"settings,omitzero"`
 
 	// Slots is the size of the main inventory with its bays and its limit (0
 	// for a silo, which has no limit). SlotsUsed counts the room that is held
 	// for inbound cargo too.
-	Slots, SlotsUsed int
+	Slots     int `json:"slots"`
+	SlotsUsed int `json:"slots_used"`
 	// Bays counts the bays that have joined, and Hatches theirs and its own.
-	Bays, Hatches int
+	Bays    int `json:"bays"`
+	Hatches int `json:"hatches"`
 	// Stock, Trash and Payload are the three compartments, one Stack for each
 	// item and quality.
-	Stock, Trash, Payload []Stack
+	Stock   []Stack `json:"stock,omitempty"`
+	Trash   []Stack `json:"trash,omitempty"`
+	Payload []Stack `json:"payload,omitempty"`
 	// Inbound is on its way, with room held. Queued is the part of Stock that
 	// shipments wait to send.
-	Inbound, Queued []Stack
+	Inbound []Stack `json:"inbound,omitempty"`
+	Queued  []Stack `json:"queued,omitempty"`
 
 	// Received and Sent are cargo by pod; Supplied and Consumed are what the
 	// station's own flows have moved.
-	Received, Sent, Supplied, Consumed []Stack
-	PodsReceived, PodsSent             int64
+	Received     []Stack `json:"received,omitempty"`
+	Sent         []Stack `json:"sent,omitempty"`
+	Supplied     []Stack `json:"supplied,omitempty"`
+	Consumed     []Stack `json:"consumed,omitempty"`
+	PodsReceived int64   `json:"pods_received"`
+	PodsSent     int64   `json:"pods_sent"`
 	// PodsInbound counts the pods that are bound for the station.
-	PodsInbound int
+	PodsInbound int `json:"pods_inbound"`
 	// Sending and Receiving tell how hard the hatches work. A hatch that does
 	// both counts in both, with all its use.
-	Sending, Receiving HatchUse
-	Queue              Queue
+	Sending   HatchUse `json:"sending"`
+	Receiving HatchUse `json:"receiving"`
+	Queue     Queue    `json:"queue"`
 	// Delivery is the time from dispatch to unloading of the pods received.
-	Delivery Histogram
+	Delivery Histogram `json:"delivery"`
 	// Routes divides Received by where it came from.
-	Routes []Route
+	Routes []Route `json:"routes,omitempty"`
 	// Silo is the zero value for a hub or a pad.
-	Silo SiloInfo
+	Silo SiloInfo `json:"silo,omitzero"`
 }
 
 // A Route adds up what a station has received of one item from one other.
 type Route struct {
 	// Origin is zero for pods that came from no station, or outlived theirs.
-	Origin              ID
-	OriginName          string
-	Item, Quality       string
-	Count, Pods         int64
-	FirstTick, LastTick int64
+	Origin     ID     `json:"origin,omitempty"`
+	OriginName string `json:"origin_name,omitempty"`
+	Item       string `json:"item,omitempty"`
+	Quality    string `json:"quality,omitempty"`
+	Count      int64  `json:"count"`
+	Pods       int64  `json:"pods"`
+	FirstTick  int64  `json:"first_tick"`
+	LastTick   int64  `json:"last_tick"`
 }
 
 // HatchUse tells how hard a set of hatches has worked.
 type HatchUse struct {
 	// Hatches is how many there are, and Free how many are free now.
-	Hatches, Free int
+	Hatches int `json:"hatches"`
+	Free    int `json:"free"`
 	// UsedTicks adds up the time that each was reserved or busy, and Ticks the
 	// time that each existed.
-	UsedTicks, Ticks int64
+	UsedTicks int64 `json:"used_ticks"`
+	Ticks     int64 `json:"ticks"`
 }
 
 // Share returns the part of the time that the hatches were in use, from 0 to 1.
@@ -69,10 +87,12 @@ func (u HatchUse) Share() float64 {
 
 // A Queue describes the pods that wait between the surfaces for a hatch.
 type Queue struct {
-	Length, LengthMax int
+	Length    int `json:"length"`
+	LengthMax int `json:"length_max"`
 	// Pods counts those that had to wait, and Ticks adds up their waiting.
 	// Ticks over the length of a run is the mean length of the queue.
-	Pods, Ticks int64
+	Pods  int64 `json:"pods"`
+	Ticks int64 `json:"ticks"`
 }
 
 // HatchInfo is a hatch at one moment. It is free when it is neither Busy nor
@@ -80,28 +100,32 @@ type Queue struct {
 type HatchInfo struct {
 	// Number names the hatch within its station. It starts at 1 and is never
 	// reused.
-	Number int
+	Number int `json:"number"`
 	// Bay owns the hatch; zero for the station's own.
-	Bay BayID
+	Bay BayID `json:"bay,omitempty"`
 	// Position is the hatch's place on the surface.
-	Position Position
+	Position Position `json:"position"`
 	// Input and Output say whether it can receive and send at this station.
-	Input, Output bool
+	Input  bool `json:"input,omitempty"`
+	Output bool `json:"output,omitempty"`
 	// Busy means that its timeout is running, Reserved that a pod claimed it.
-	Busy, Reserved bool
+	Busy     bool `json:"busy,omitempty"`
+	Reserved bool `json:"reserved,omitempty"`
 }
 
 // BayInfo describes a cargo bay.
 type BayInfo struct {
-	ID                 BayID
-	Prototype, Quality string
-	Force, Surface     string
+	ID        BayID  `json:"id"`
+	Prototype string `json:"prototype,omitempty"`
+	Quality   string `json:"quality,omitempty"`
+	Force     string `json:"force,omitempty"`
+	Surface   string `json:"surface,omitempty"`
 	// Placed is false for a bay that was added by count. It then has its
 	// station's position.
-	Placed   bool
-	Position Position
+	Placed   bool     `json:"placed,omitempty"`
+	Position Position `json:"position"`
 	// Station is the one that it has joined; zero if it has joined none.
-	Station ID
+	Station ID `json:"station,omitempty"`
 }
 
 // A SiloState is the game's name for a stage of the launch cycle.
@@ -128,31 +152,34 @@ const (
 
 // SiloInfo is a silo's launch cycle at one moment.
 type SiloInfo struct {
-	State SiloState
+	State SiloState `json:"state"`
 	// Until is the tick on which that state ends; 0 while a rocket is ready.
-	Until    int64
-	Launches int64
+	Until    int64 `json:"until"`
+	Launches int64 `json:"launches"`
 	// Pod is the id of the pod on the rocket that is being launched, or 0.
-	Pod uint64
+	Pod uint64 `json:"pod"`
 	// ReadyTicks is the time spent with a rocket ready and nothing to launch,
 	// and BuildingTicks the time spent waiting for parts. The rest of a
 	// silo's time goes to its animations.
-	ReadyTicks, BuildingTicks int64
+	ReadyTicks    int64 `json:"ready_ticks"`
+	BuildingTicks int64 `json:"building_ticks"`
 	// CycleTicks is the shortest time from launch to launch, and BuildTicks
 	// the time to craft one rocket (0 if it is always built).
-	CycleTicks, BuildTicks int64
+	CycleTicks int64 `json:"cycle_ticks"`
+	BuildTicks int64 `json:"build_ticks"`
 }
 
 // ContainerInfo is cargo on the ground: a pod's container, or a spilled pile.
 type ContainerInfo struct {
-	ID ContainerID
+	ID ContainerID `json:"id"`
 	// Prototype is empty for a spilled pile.
-	Prototype      string
-	Force, Surface string
-	Position       Position
-	Stock          []Stack
+	Prototype string   `json:"prototype,omitempty"`
+	Force     string   `json:"force,omitempty"`
+	Surface   string   `json:"surface,omitempty"`
+	Position  Position `json:"position"`
+	Stock     []Stack  `json:"stock,omitempty"`
 	// Since is the tick on which it came down.
-	Since int64
+	Since int64 `json:"since"`
 	// Unclaimed means that its alert has been raised.
-	Unclaimed bool
+	Unclaimed bool `json:"unclaimed,omitempty"`
 }

@@ -74,32 +74,35 @@ const (
 
 // PlatformInfo is a platform at one moment. Its name is also its surface's.
 type PlatformInfo struct {
-	Name, Force string
+	Name  string `json:"name,omitempty"`
+	Force string `json:"force,omitempty"`
 	// Hub is zero until the platform has one.
-	Hub   ID
-	State PlatformState
+	Hub   ID            `json:"hub,omitempty"`
+	State PlatformState `json:"state"`
 	// Since is the tick on which it entered that state.
-	Since int64
+	Since int64 `json:"since"`
 	// Location is where it is stopped; empty while it travels. LastLocation
 	// is where it is or last was.
-	Location, LastLocation string
-	Schedule               Schedule
+	Location     string   `json:"location,omitempty"`
+	LastLocation string   `json:"last_location,omitempty"`
+	Schedule     Schedule `json:"schedule,omitzero"`
 	// Stop is the index of the stop that it is at or bound for.
-	Stop int
+	Stop int `json:"stop"`
 	// ArrivesAt is the tick on which its present trip ends, or 0.
-	ArrivesAt int64
+	ArrivesAt int64 `json:"arrives_at"`
 	// Trips counts finished trips, and TravelTicks all the time spent on them.
-	Trips, TravelTicks int64
+	Trips       int64 `json:"trips"`
+	TravelTicks int64 `json:"travel_ticks"`
 	// StarterPack names the item that it waits for, if it does.
-	StarterPack string
-	Passengers  []string
+	StarterPack string   `json:"starter_pack,omitempty"`
+	Passengers  []string `json:"passengers,omitempty"`
 }
 
 // SurfaceInfo describes a surface.
 type SurfaceInfo struct {
-	Name string
+	Name string `json:"name,omitempty"`
 	// Location is the planet that it belongs to, or where a platform is or
 	// last was.
-	Location string
-	Platform bool
+	Location string `json:"location,omitempty"`
+	Platform bool   `json:"platform,omitempty"`
 }

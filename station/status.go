@@ -4,15 +4,17 @@ package station
 // same item from the same place have been added up.
 type RequestStatus struct {
 	// Request has its ImportFrom filled in, for a hub.
-	Request        Request
-	Stock, Inbound int64
+	Request Request `json:"request"`
+	Stock   int64   `json:"stock"`
+	Inbound int64   `json:"inbound"`
 	// Shortfall is Min less Stock and Inbound, or 0.
-	Shortfall int64
-	Reason    Reason
+	Shortfall int64  `json:"shortfall"`
+	Reason    Reason `json:"reason"`
 	// Source is the silo or hub that came closest to serving it, if any.
-	Source ID
+	Source ID `json:"source,omitempty"`
 	// Have and Need are the two numbers behind Reason, where it says so.
-	Have, Need int64
+	Have int64 `json:"have"`
+	Need int64 `json:"need"`
 }
 
 // A Reason says why a request is not being served.
@@ -63,13 +65,13 @@ const (
 // A ShipmentStatus tells why something that a station has to send has not
 // left: a queued shipment, or a silo's launch for products.
 type ShipmentStatus struct {
-	To Address
+	To Address `json:"to"`
 	// Items is what has yet to leave.
-	Items     []Stack
-	Passenger string
+	Items     []Stack `json:"items,omitempty"`
+	Passenger string  `json:"passenger,omitempty"`
 	// Automatic marks a silo's own launch for products.
-	Automatic bool
+	Automatic bool `json:"automatic,omitempty"`
 	// Reason is one of InTransit, NoRoom, NoPad, SourceDisabled,
 	// RocketNotReady, SendingHatchesBusy and Dispatching.
-	Reason Reason
+	Reason Reason `json:"reason"`
 }
