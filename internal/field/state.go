@@ -78,7 +78,7 @@ func (f *Field) Check() error {
 	for i, b := range f.bodies {
 		t := f.tug(b.Tug)
 		switch {
-		case i > 0 && f.bodies[i-1].Pod >= b.Pod, !b.Check(), b.Phase >= landing.Crashed:
+		case i > 0 && f.bodies[i-1].Pod >= b.Pod, !b.Valid(), b.Phase >= landing.Crashed:
 			return fmt.Errorf("the body of pod %d is not sound", b.Pod)
 		case b.Tug != 0 && (t == nil || t.Pod != b.Pod), (b.Phase == landing.Towed) != (t != nil && t.Job == landing.Towing):
 			return fmt.Errorf("pod %d and tug %d disagree", b.Pod, b.Tug)

@@ -78,7 +78,7 @@ func TestEverySettingIsSafeAtItsLimits(t *testing.T) {
 				for ; tick < 100000 && (body.Phase == landing.Flying || body.Phase == landing.Afloat && tick-body.Since < 200); tick++ {
 					physics.Step(&body, tick)
 				}
-				assert.True(t, body.Check() && tick < 100000 && body.Velocity.Len() < 200, "%s = %g: %v at %v, %v", setting.Key, value, body.Phase, body.Position, body.Velocity)
+				assert.True(t, body.Valid() && tick < 100000 && body.Velocity.Len() < 200, "%s = %g: %v at %v, %v", setting.Key, value, body.Phase, body.Position, body.Velocity)
 			}
 		}
 	}

@@ -271,8 +271,8 @@ func (p *Physics) Shape(pose *rigid.Body) rigid.Box {
 // Mass returns a body's present mass.
 func (p *Physics) Mass(b *Body) float64 { return p.setup.Pod.Mass(&b.State) }
 
-// Check reports whether a body that came from outside, as in a save, holds only numbers that can be stepped.
-func (b *Body) Check() bool {
+// Valid reports whether a body that came from outside, as in a save, holds only numbers that can be stepped.
+func (b *Body) Valid() bool {
 	const most = 1e12
 	sum := b.Fuel + b.Payload + math.Abs(b.Lowered) + math.Abs(b.Pilot.Clear) + math.Abs(b.Attitude.W) + b.Attitude.Up().Len()
 	for _, v := range [...]rigid.Vec{b.Position, b.Velocity, b.Spin, b.Anchor, b.AnchorVelocity, b.Pilot.Site} {
