@@ -191,7 +191,7 @@ func TestWithNoPadAPodBecomesAContainer(t *testing.T) {
 }
 
 func TestCrashesAndSinkingsAreLosses(t *testing.T) {
-	z := newDropZone(t, "verda", func(d *landing.Definitions) { d.Pods[0].Fuel = 0 })
+	z := newDropZone(t, "verda", func(d *landing.Definitions) { d.Pods[0].Fuel, d.Pods[0].HandOverHeight = 0, 24 })
 	z.drop(30, 0)
 	assert.Equal(t, podsim.TooLittleFuel, z.until(podsim.PodCannotLand).Cause)
 	assert.Equal(t, podsim.Crashed, z.until(podsim.PodLost).Cause)

@@ -94,7 +94,7 @@ func valueAt(v Value, key string) Value {
 func warnOfCrashes(v Value, pod *landing.Pod, planets []landing.Planet) {
 	for _, planet := range planets {
 		if err := pod.CanLand(&flight.State{Fuel: pod.Fuel}, &planet.Planet, pod.HandOverHeight); err != nil {
-			v.Warnf(CodeCannotLand, "this pod will crash on %s: %v", planet.Name, err)
+			v.Warnf(CodeCannotLand, "this pod cannot brake on %s, and will crash unless its cushion catches it: %v", planet.Name, err)
 		} else if pod.Hover.MaxLift <= planet.Gravity {
 			valueAt(v, "hover.max_lift").Warnf(CodeCannotLand, "a cushion with a max_lift of %g m/s² cannot carry the pod on %s, where gravity is %g m/s²",
 				pod.Hover.MaxLift, planet.Name, planet.Gravity)

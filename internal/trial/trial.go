@@ -34,6 +34,9 @@ func Setup(content *podsim.Content, planet, pod string) (landing.Setup, error) {
 		return landing.Setup{}, errors.New("the content has no planets")
 	}
 	setup, _, err := content.LandingSetup(cmp.Or(planet, defs.Locations[0].Name), pod)
+	if unknown, ok := errors.AsType[*podsim.NameError](err); ok {
+		return setup, fmt.Errorf("%w%s", err, suggest.Hint(unknown.Name, unknown.Known))
+	}
 	if planet == "" {
 		setup.Planet = landing.DefaultPlanet()
 	}

@@ -62,6 +62,8 @@ landing("cargo-pod", "cargo-pod", {
   vtol = { sustained = 45000, life = 6000 },
   hover = { preset = "off-roader" },
   hull = { size = { 2, 2, 2 }, centre_of_mass = { 0, 0, -0.6 } },
+  -- Just after the arrival timeline has cut its parachute loose.
+  hand_over_height = 11,
   crash_speed = 3,
   breach_speed = 15,
 })
