@@ -11,8 +11,11 @@ import (
 	"github.com/podsim/podsim/internal/provenance"
 )
 
-// tablesMax bounds the history, which keeps even a mod's temporary tables alive.
-const tablesMax = 400_000
+// These bound the history, which keeps even a mod's temporary tables alive.
+const (
+	tablesMax = 400_000
+	fieldsMax = 500 // Of one table.
+)
 
 // An edit is a site and its place in the order of events. The zero edit never happened.
 type edit struct {
@@ -47,8 +50,8 @@ func newTracker(state *lua52.State, set *modset.Set) *tracker {
 	t := &tracker{state: state, set: set, tables: map[*lua.LTable]*history{}, defined: map[*lua.LTable]edit{}}
 	state.OnTable = func(table *lua.LTable, at lua52.Frame) {
 		// An empty constructor is a copy or a list in the making, and its line says little.
-		if first, _ := lua52.Next(table, lua.LNil); first != lua.LNil {
-			t.historyOf(table).made = t.now(at)
+		if first, _ := lua52.Next(table, lua.LNil); first != lua.LNil && len(t.tables) < tablesMax {
+			t.tables[table] = &history{made: t.now(at)}
 		}
 	}
 	state.OnWrite = t.wrote
@@ -65,16 +68,6 @@ func newTracker(state *lua52.State, set *modset.Set) *tracker {
 	return t
 }
 
-func (t *tracker) historyOf(table *lua.LTable) *history {
-	past := t.tables[table]
-	if past == nil {
-		if past = new(history); len(t.tables) < tablesMax {
-			t.tables[table] = past
-		}
-	}
-	return past
-}
-
 // now stamps a site. What core's library does is put down to the mod that called it.
 func (t *tracker) now(at lua52.Frame) edit {
 	t.clock++
@@ -88,9 +81,16 @@ func (t *tracker) now(at lua52.Frame) edit {
 }
 
 func (t *tracker) wrote(table *lua.LTable, key lua.LValue, at lua52.Frame) {
-	past := t.historyOf(table)
+	past := t.tables[table]
+	if past == nil {
+		if len(t.tables) >= tablesMax {
+			return
+		}
+		past = new(history)
+		t.tables[table] = past
+	}
 	past.written = t.now(at)
-	if name, ok := key.(lua.LString); ok && t.byUser(past.written) {
+	if name, ok := key.(lua.LString); ok && len(past.fields) < fieldsMax && t.byUser(past.written) {
 		if past.fields == nil {
 			past.fields = map[string]edit{}
 		}
