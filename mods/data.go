@@ -16,12 +16,23 @@ import (
 	"github.com/podsim/podsim/internal/stage"
 )
 
-// A Problem is one mistake in the input. It has a Severity ("error", "warning" or "note"),
-// a stable Code, a Message, and as far as they are known a Mod, File, Line and field Path.
+// A Problem is one mistake in the input. It has a Severity, a stable Code, a Message, and as far
+// as they are known a Mod, File, Line and field Path.
 type Problem = problem.Problem
 
 // Problems is a list of them. It is the error that [Load] and [Run] return for bad input.
+// Its method Of picks those of one severity, and Err returns the errors or nil.
 type Problems = problem.List
+
+// A Severity says how much a [Problem] matters.
+type Severity = problem.Severity
+
+// The severities, most serious first.
+const (
+	SeverityError   Severity = problem.Error
+	SeverityWarning Severity = problem.Warning
+	SeverityNote    Severity = problem.Note
+)
 
 // A Mod is one of the enabled mods.
 type Mod struct {
@@ -57,6 +68,7 @@ type Data struct {
 	set         *modset.Set
 	provenance  provenance.Table
 	sourceBytes int64
+	memoryBytes int64
 	texts       sync.Map // For each Lua file that a problem lay in, its text from each line on.
 }
 
@@ -67,13 +79,13 @@ func Run(ctx context.Context, options Options) (*Data, error) {
 	if problems.Err() != nil {
 		return nil, problems
 	}
-	data := &Data{Dump: options.DataRaw, GameVersion: set.Series, Files: set, Problems: problems, set: set}
-	data.sourceBytes = int64(options.Limits.lua().SourceBytes)
+	data := &Data{Dump: options.DataRaw.Path, GameVersion: set.Series, Files: set, Problems: problems, set: set}
+	data.sourceBytes, data.memoryBytes = int64(options.Limits.lua().SourceBytes), options.Limits.lua().Memory
 	for _, mod := range set.Mods {
 		data.Mods = append(data.Mods, Mod{mod.Name, mod.Version.String(), mod.Path, mod.Bundled, mod.BuiltIn})
 	}
 	var err error
-	if options.DataRaw != "" {
+	if options.DataRaw.isSet() {
 		data.Raw, err = readDump(options.DataRaw, int64(options.Limits.lua().JSONBytes))
 	} else {
 		err = data.runStages(ctx, options)

@@ -5,15 +5,17 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
-	"strings"
+	"os"
 
 	"github.com/podsim/podsim/internal/problem"
 	"github.com/podsim/podsim/internal/textfile"
 )
 
-func readDump(path string, bytesMax int64) ([]byte, error) {
-	raw, err := textfile.Read(path, bytesMax)
+func readDump(source Source, bytesMax int64) ([]byte, error) {
+	path := source.Path
+	raw, err := source.readText(bytesMax)
 	line := 0
 	if err == nil {
 		line, err = validateDump(raw)
@@ -22,9 +24,36 @@ func readDump(path string, bytesMax int64) ([]byte, error) {
 		err = pathError.Err
 	}
 	if err != nil {
-		return nil, Problems{{Severity: problem.Error, Code: "bad-dump", File: path, Line: line, Message: strings.TrimPrefix(err.Error(), path+": ")}}
+		return nil, Problems{{Severity: problem.Error, Code: "bad-dump", File: path, Line: line, Message: err.Error()}}
 	}
 	return raw, nil
+}
+
+func (s Source) open() (fs.File, error) {
+	if s.FS != nil {
+		return s.FS.Open(s.Path)
+	}
+	return os.Open(s.Path)
+}
+
+func (s Source) readText(bytesMax int64) ([]byte, error) {
+	file, err := s.open()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	tooLarge := fmt.Errorf("the file is over the limit of %d bytes (raise it with --max-data-size)", bytesMax)
+	if stat, err := file.Stat(); err == nil && stat.Size() > bytesMax {
+		return nil, tooLarge
+	}
+	content, err := io.ReadAll(io.LimitReader(file, bytesMax+1)) // A pipe tells no size.
+	if err != nil {
+		return nil, err
+	}
+	if int64(len(content)) > bytesMax {
+		return nil, tooLarge
+	}
+	return textfile.Decode(content)
 }
 
 // validateDump says why raw is not a JSON object, and on which line.

@@ -165,9 +165,14 @@ func TestALinkedModIsFollowedAndWatched(t *testing.T) {
 func TestADumpTakesThePlaceOfLua(t *testing.T) {
 	folder := files{"good.json": "\xef\xbb\xbf" + `{"test": {"result": {"value": 3}}}`, "cut.json": "{\n\"a\":\n", "list.json": "[]"}.onDisk(t)
 	options := inFolder(files{"m/info.json": info("m", "1.0.0", "space-age"), "m/data.lua": "error('must not run')"})
-	options.DataRaw = filepath.Join(folder, "good.json")
+	options.DataRaw.Path = filepath.Join(folder, "good.json")
 	assert.Equal(t, 3.0, result(run(t, options)))
+	assert.Contains(t, mods.Watch(options), options.DataRaw.Path)
+	options.DataRaw = mods.Source{Path: "good.json", FS: os.DirFS(folder)}
+	assert.Equal(t, 3.0, result(run(t, options)))
+	options.Limits.DataBytes = 10
+	assert.Contains(t, failure(t, options).Message, "--max-data-size")
 	for name, want := range map[string]string{"cut.json": "cut.json:3: not valid JSON", "list.json": "expected an object", "none.json": "none.json: "} {
-		assert.Contains(t, failure(t, mods.Options{DataRaw: filepath.Join(folder, name)}).Error(), want)
+		assert.Contains(t, failure(t, mods.Options{DataRaw: mods.Source{Path: filepath.Join(folder, name)}}).Error(), want)
 	}
 }

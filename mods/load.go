@@ -41,7 +41,9 @@ func Load(ctx context.Context, options Options) (*Loaded, error) {
 // and returns them all.
 func (d *Data) Decode() (podsim.Definitions, Problems) {
 	// Raw is valid JSON: Lua wrote it, or Run has checked the dump.
-	definitions, problems := decode.Definitions(d.Raw, decode.Options{Partial: d.Dump != "", Trusted: true, Files: d.Files})
+	definitions, problems := decode.Definitions(d.Raw, decode.Options{
+		Partial: d.Dump != "", Trusted: true, Files: d.Files, ByUser: d.byUser, MemoryBytes: d.memoryBytes,
+	})
 	for i, found := range problems {
 		problems[i] = d.Place(found)
 	}

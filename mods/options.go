@@ -15,11 +15,15 @@ import (
 //go:embed base
 var embedded embed.FS
 
-// A Source is a place on disk or, if FS is set, in any file system. Path then only names it in messages.
+// A Source is a place on disk or, if FS is set, in any file system. The zero Source is no place.
 type Source struct {
+	// Path is the file or folder on disk. With FS set, a folder is the root of FS and Path only
+	// names it in messages, while a dump is the file of this name in FS.
 	Path string
 	FS   fs.FS
 }
+
+func (s Source) isSet() bool { return s.Path != "" || s.FS != nil }
 
 // Options say what to load. The zero value loads the built-in base mod.
 type Options struct {
@@ -29,9 +33,9 @@ type Options struct {
 	// Mods lists mods folders, zips, and folders that are one mod each. A mods folder's
 	// mod-list.json and mod-settings.dat are honoured.
 	Mods []Source
-	// DataRaw is the path of a JSON dump to read instead of running Lua. Game and Mods then
-	// only supply images and sounds.
-	DataRaw string
+	// DataRaw is a JSON dump to read instead of running Lua. Game and Mods then only supply
+	// images and sounds.
+	DataRaw Source
 	// Settings override mod settings by name. Values are text, as a user would type them.
 	Settings map[string]string
 	Limits   Limits
@@ -45,7 +49,7 @@ type Options struct {
 type Limits struct {
 	// Time bounds each of the two stages.
 	Time time.Duration
-	// MemoryBytes bounds how far the process's heap may grow during a stage.
+	// MemoryBytes bounds how far the process's heap may grow during a stage, and while decoding.
 	MemoryBytes int64
 	// StringBytes bounds one Lua string, and SourceBytes one Lua file.
 	StringBytes, SourceBytes int64
@@ -83,10 +87,10 @@ func (o Options) find() (*modset.Set, Problems) {
 	base, _ := fs.Sub(embedded, "base") // It fails only on an invalid name.
 	defaults := DefaultLimits()
 	request := modset.Request{
-		BuiltInCore: stage.Core(), BuiltInBase: base, FilesOnly: o.DataRaw != "",
+		BuiltInCore: stage.Core(), BuiltInBase: base, FilesOnly: o.DataRaw.isSet(),
 		Limits: modset.ZipLimits{Bytes: cmp.Or(o.Limits.ZipBytes, defaults.ZipBytes), Files: cmp.Or(o.Limits.ZipFiles, defaults.ZipFiles)},
 	}
-	if o.Game.Path != "" || o.Game.FS != nil {
+	if o.Game.isSet() {
 		request.Game = (*modset.Source)(&o.Game)
 	}
 	for _, source := range o.Mods {
@@ -100,8 +104,8 @@ func (o Options) find() (*modset.Set, Problems) {
 func Watch(options Options) []string {
 	set, _ := options.find() // Loading reports the problems.
 	defer set.Close()
-	if options.DataRaw != "" {
-		return append(set.Watch, options.DataRaw)
+	if dump := options.DataRaw; dump.isSet() && dump.FS == nil {
+		return append(set.Watch, dump.Path)
 	}
 	return set.Watch
 }

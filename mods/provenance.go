@@ -55,6 +55,13 @@ func (d *Data) Place(p Problem) Problem {
 	return p
 }
 
+// byUser reports whether a mod that is not bundled defined the prototype at path, or wrote or removed that part.
+func (d *Data) byUser(path string) bool {
+	found := d.Provenance(path)
+	definer := d.set.Mod(found.Defined.Mod)
+	return found.Field.File != "" || definer != nil && !definer.Bundled
+}
+
 func (d *Data) locate(site provenance.Site) Site {
 	mod, file := d.set.Locate(site.File)
 	return Site{Mod: mod, File: file, Line: site.Line}
@@ -67,27 +74,36 @@ var braceOrKey = regexp.MustCompile(`--[^\n]*|"[^"\n]*"|[{}]|\w+\s*=`)
 func (d *Data) linesToField(site provenance.Site, key string) int {
 	text := d.linesFrom(site)
 	text = text[:min(len(text), 32<<10)]
-	depth := 0
-	for offset := 0; ; {
+	firstLine := bytes.IndexByte(text, '\n')
+	// Any table that opens on the first line may be the one. Those that open later are within it.
+	var candidates, inner int
+	for offset := 0; offset <= firstLine || candidates > 0; {
 		span := braceOrKey.FindIndex(text[offset:])
 		if span == nil {
-			return 0
+			break
 		}
-		token := string(text[offset+span[0] : offset+span[1]])
+		start := offset + span[0]
 		offset += span[1]
-		switch {
+		switch token := string(text[start:offset]); {
+		case token == "{" && start < firstLine:
+			candidates++
 		case token == "{":
-			depth++
-		case token == "}" && depth <= 1:
-			return 0
+			inner++
+		case token == "}" && inner > 0:
+			inner--
 		case token == "}":
-			depth--
-		case depth == 1 && strings.TrimRight(token, "= \t\r\n") == key:
-			return bytes.Count(text[:offset-len(token)], []byte("\n"))
-		case depth == 0 && bytes.Contains(text[:offset], []byte("\n")):
-			return 0
+			candidates = max(candidates-1, 0)
+		case candidates > 0 && inner == 0 && strings.TrimRight(token, "= \t\r\n") == key:
+			if start > firstLine {
+				return bytes.Count(text[:start], []byte("\n"))
+			}
+			// The key is on the first line, unless it belongs to a table that closes there.
+			if !bytes.Contains(text[offset:max(offset, firstLine)], []byte("}")) {
+				return 0
+			}
 		}
 	}
+	return 0
 }
 
 // linesFrom returns a file's text from the start of a site's line.

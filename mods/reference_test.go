@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
+	"github.com/podsim/podsim/internal/check"
 	"github.com/podsim/podsim/internal/refdata"
 	"github.com/podsim/podsim/mods"
 )
@@ -91,6 +92,9 @@ func TestPublicModsEqualTheirReferences(t *testing.T) {
 			loaded, err := mods.Load(t.Context(), options)
 			require.NoError(t, err)
 			defer loaded.Close()
+			report, err := check.Loaded(t.Context(), loaded)
+			require.NoError(t, err)
+			assert.NoError(t, report.Problems.Err(), "a working mod has no errors")
 			name, _, _ := strings.Cut(mod.Name, "@")
 			assert.Contains(t, order(loaded.Data), name)
 			if mod.Reference != nil {

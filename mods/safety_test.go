@@ -47,6 +47,24 @@ func TestRunawayModsMeetALimit(t *testing.T) {
 	}
 }
 
+func TestPrototypesThatUnfoldPastTheMemoryLimitAreNotDecoded(t *testing.T) {
+	options := oneMod(`local frames = {}
+		for i = 1, 400 do frames[i] = {timestamp = i, opacity = 1} end
+		local timeline = {duration = 400, layers = {{type = "tint", frames = frames}}}
+		for i = 1, 400 do data:extend{{type = "procession", name = "p" .. i, usage = "arrival", procession_style = 2, timeline = timeline}} end`)
+	options.Limits.MemoryBytes = 100 << 20
+	_, err := mods.Load(t.Context(), options)
+	var problems mods.Problems
+	require.ErrorAs(t, err, &problems)
+	require.Len(t, problems, 1)
+	assert.Equal(t, []string{"limit", "m"}, []string{problems[0].Code, problems[0].Mod})
+	assert.Contains(t, problems[0].Message, "values to decode (raise it with --max-memory)")
+}
+
+func TestAModsTextCannotSteerTheTerminal(t *testing.T) {
+	assert.Contains(t, failure(t, oneMod(`error("a\27[2J\rb")`)).Error(), "a [2J b")
+}
+
 func TestRaisingALimitLetsAModLoad(t *testing.T) {
 	options := oneMod(keep(`#("x"):rep(5000)`))
 	options.Limits.StringBytes = 4000

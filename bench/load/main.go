@@ -10,7 +10,7 @@ import (
 	"log"
 	"os"
 	"runtime"
-"runtime/debug"
+	"runtime/debug"
 
 	"github.com/podsim/podsim/bench/internal/measure"
 	"github.com/podsim/podsim/mods"

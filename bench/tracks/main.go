@@ -61,7 +61,7 @@ func main() {
 }
 
 func loadFlight(dump string, request flightplan.Request) (*flightplan.Plan, error) {
-	loaded, err := mods.Load(context.Background(), mods.Options{DataRaw: dump})
+	loaded, err := mods.Load(context.Background(), mods.Options{DataRaw: mods.Source{Path: dump}})
 	if err != nil {
 		return nil, err
 	}

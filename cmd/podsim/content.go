@@ -47,7 +47,7 @@ func (c *contentFlags) register(command *cobra.Command) {
 
 // options turns the flags into what package mods takes.
 func (c *contentFlags) options(command *cobra.Command) (mods.Options, error) {
-	options := mods.Options{Game: mods.Source{Path: c.game}, DataRaw: c.dataRaw, Limits: c.limits, Settings: map[string]string{}}
+	options := mods.Options{Game: mods.Source{Path: c.game}, DataRaw: mods.Source{Path: c.dataRaw}, Limits: c.limits, Settings: map[string]string{}}
 	for _, path := range c.mods {
 		options.Mods = append(options.Mods, mods.Source{Path: path})
 	}
@@ -68,7 +68,7 @@ func (c *contentFlags) options(command *cobra.Command) (mods.Options, error) {
 		options.CacheDir = filepath.Join(folder, "podsim", "loads")
 	}
 	if c.modLog {
-		options.Log = func(line string) { fmt.Fprintln(command.ErrOrStderr(), line) }
+		options.Log = func(line string) { fmt.Fprintln(command.ErrOrStderr(), problem.Printable(line)) }
 	}
 	return options, nil
 }

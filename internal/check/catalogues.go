@@ -21,7 +21,13 @@ type request struct {
 type gap struct {
 	request
 	owner string // The path of its prototype.
-	asker string // The path of the layer or event.
+	asker string // The path of the layer or event, or of the hatch's field that chose the index.
+}
+
+// A placedHatch is a hatch's look and its path. The zero one is no hatch.
+type placedHatch struct {
+	look *procession.Hatch
+	path string
 }
 
 // A gapFinder gathers gaps, and the requests that the game's own prototypes do answer.
@@ -40,35 +46,35 @@ func (c *checker) checkCatalogues(classes []*class) {
 			played[id] = true
 			for _, hatch := range c.hatchesFor(c.library.Procession(id).Usage, k.platform) {
 				for _, place := range k.places {
-					end := procession.End{Location: &place.Location.Look, Hatch: hatch}
-					f.try(id, !k.platform, locationPath(place.Location), procession.Setting{Origin: end, Destination: end})
+					end := procession.End{Location: &place.Location.Look, Hatch: hatch.look}
+					f.try(id, !k.platform, locationPath(place.Location), hatch.path, procession.Setting{Origin: end, Destination: end})
 				}
 			}
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(played)) {
 		for i := range c.defs.Pods {
-			f.try(id, true, "cargo-pod."+c.defs.Pods[i].Name, procession.Setting{Pod: &c.defs.Pods[i].Look})
+			f.try(id, true, "cargo-pod."+c.defs.Pods[i].Name, "", procession.Setting{Pod: &c.defs.Pods[i].Look})
 		}
 	}
 	f.reportGaps()
 }
 
-// hatchesFor returns a hatch of each look that a timeline may play over, or only nil if there is none.
-func (c *checker) hatchesFor(usage procession.Usage, platform bool) []*procession.Hatch {
+// hatchesFor returns a hatch of each look that a timeline may play over, or only the zero one if there is none.
+func (c *checker) hatchesFor(usage procession.Usage, platform bool) []placedHatch {
 	kind := station.Hub
 	if !platform {
 		kind = map[procession.Usage]station.Kind{procession.Departure: station.Silo, procession.Arrival: station.Pad}[usage]
 	}
-	var looks []*procession.Hatch
+	var looks []placedHatch
 	lights := map[uint32]bool{}
-	add := func(hatches []station.Hatch) {
+	add := func(hatches []station.Hatch, path func(hatch int) string) {
 		for i := range hatches {
 			hatch := &hatches[i]
 			inUse := usage == procession.Arrival && len(hatch.Receives) > 0 || usage == procession.Departure && (hatch.Sends != "" || !platform)
 			own := len(hatch.Look.Catalogue.Graphics)+len(hatch.Look.Catalogue.Sounds) > 0
 			if light := hatch.Look.Light; inUse && (own || light != nil && !lights[*light]) {
-				if looks = append(looks, &hatch.Look); !own {
+				if looks = append(looks, placedHatch{&hatch.Look, path(i)}); !own {
 					lights[*light] = true
 				}
 			}
@@ -76,26 +82,26 @@ func (c *checker) hatchesFor(usage procession.Usage, platform bool) []*processio
 	}
 	for _, s := range c.defs.Stations {
 		if s.Kind == kind {
-			add(s.Hatches)
+			add(s.Hatches, func(hatch int) string { return hatchPath(&s, hatch) })
 		}
 	}
 	for i := 0; kind != station.Silo && i < len(c.defs.Bays); i++ {
-		add(c.defs.Bays[i].Hatches)
+		add(c.defs.Bays[i].Hatches, func(hatch int) string { return bayHatchPath(&c.defs.Bays[i], hatch) })
 	}
 	if looks == nil {
-		return []*procession.Hatch{nil}
+		return []placedHatch{{}}
 	}
 	return looks
 }
 
 // try records what a procession asks of the setting's pod if it has one, and else of its location and hatch.
-func (f *gapFinder) try(id procession.ID, mayLand bool, owner string, setting procession.Setting) {
+func (f *gapFinder) try(id procession.ID, mayLand bool, owner, hatch string, setting procession.Setting) {
 	stock := !f.defined(owner)
 	for _, p := range f.parts(id) {
 		if p.ground && !mayLand || f.ctx.Err() != nil {
 			continue
 		}
-		_, path := f.timeline(p)
+		timeline, path := f.timeline(p)
 		for _, lookup := range f.library.Lookups(f.alone(p), setting) {
 			if (lookup.Entry.Kind == catalogue.Pod) != (setting.Pod != nil) {
 				continue
@@ -106,6 +112,9 @@ func (f *gapFinder) try(id procession.ID, mayLand bool, owner string, setting pr
 				asker = fmt.Sprintf("%s.audio_events[%d]", path, lookup.Item+1)
 			} else if lookup.Item < 0 {
 				asker = owner + "." + lookup.Field
+			} else if light := hatch + ".illumination_graphic_index"; lookup.Missing() &&
+				timeline.Layers[lookup.Item].Graphic.Source == catalogue.HatchLight && f.written(light) {
+				asker = light
 			}
 			if lookup.Missing() {
 				f.gaps = append(f.gaps, gap{asked, owner, asker})

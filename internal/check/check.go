@@ -40,6 +40,9 @@ func Run(ctx context.Context, options mods.Options) (Report, error) {
 	}
 	defer data.Close()
 	definitions, problems := data.Decode()
+	if slices.ContainsFunc(problems, func(p problem.Problem) bool { return p.Code == decode.CodeLimit }) {
+		return Report{Problems: slices.Concat(problems, data.Problems), Stopped: true}, nil
+	}
 	// Decoding finds nearly all that compiling would refuse, and can say where it is.
 	if problems.Err() == nil {
 		if _, err := podsim.NewContent(definitions); err != nil {
@@ -76,6 +79,7 @@ func examine(ctx context.Context, data *mods.Data, defs *podsim.Definitions, ear
 	c.checkLandingGround()
 	c.checkWeights()
 	c.checkImages()
+	c.checkScripts()
 	var err error // If the processions do not compile, an earlier problem says why.
 	if c.library, err = procession.Compile(defs.Processions); err == nil {
 		c.checkTimelines()

@@ -38,8 +38,8 @@ var advice = map[string]string{
 	"game-version":     "Use a release of the mod for this version of the game, or correct its factorio_version.",
 	"dependency":       "Install, enable or update the other mod, or correct the dependencies in info.json.",
 	"lua-error":        "Correct the Lua at this line. --mod-log shows what the mods logged before it.",
-	"limit":            "Look for a loop or recursion that never ends. If the mod is sound, raise the limit.",
 
+	decode.CodeLimit:               "Look for a loop or recursion that never ends. If the mod is sound, raise the limit.",
 	decode.CodeBadDump:             "Write the dump again with factorio --dump-data or podsim dump.",
 	decode.CodeWrongType:           "Give the field a value of the expected type.",
 	decode.CodeMissingField:        "Add the field.",
@@ -48,6 +48,8 @@ var advice = map[string]string{
 	decode.CodeMissingPrototype:    "Correct the name, define the prototype, or depend on the mod that does.",
 	decode.CodeDuplicateIntermezzo: "Give one of the two intermezzos a style of its own.",
 	decode.CodeDuplicateLayer:      "Merge the frames of the two layers into one.",
+	decode.CodeBadTugRules:         "Correct the tugs' rules, or the file that holds them.",
+	decode.CodeCannotLand:          "Give the pod more thrust, fuel or lift, or make it lighter.",
 	decode.CodeWrongUsage:          "Move the name to the other list of the set, or correct the procession's usage.",
 
 	codePodNotAccepted:    "Add the pod to receiving_cargo_units on the hatches that should take it.",

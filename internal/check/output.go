@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/podsim/podsim/internal/problem"
 )
@@ -67,9 +66,9 @@ func (r Report) WriteText(w io.Writer) error {
 		}
 		parts := slices.DeleteFunc([]string{place, string(p.Severity), p.Path, p.Message}, func(part string) bool { return part == "" })
 		first, rest, _ := strings.Cut(strings.Join(parts, ": "), "\n")
-		fmt.Fprintf(&text, "%s [%s]\n", printable(first), p.Code)
+		fmt.Fprintf(&text, "%s [%s]\n", problem.Printable(first), p.Code)
 		for line := range strings.Lines(rest) {
-			fmt.Fprintf(&text, "  | %s\n", printable(strings.TrimSpace(line)))
+			fmt.Fprintf(&text, "  | %s\n", problem.Printable(strings.TrimSpace(line)))
 		}
 		if !advised[p.Code] && Advice(p.Code) != "" {
 			fmt.Fprintf(&text, "  fix: %s\n", Advice(p.Code))
@@ -78,16 +77,6 @@ func (r Report) WriteText(w io.Writer) error {
 	}
 	_, err := fmt.Fprintln(w, text.String()+r.Summary())
 	return err
-}
-
-// printable keeps a mod's text from steering the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
 }
 
 // WriteJSON writes the report for a program.

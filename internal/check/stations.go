@@ -22,7 +22,9 @@ func bayHatchPath(bay *station.Bay, hatch int) string {
 	return fmt.Sprintf("cargo-bay.%s.hatch_definitions[%d]", bay.Name, hatch+1)
 }
 
-func (c *checker) prototype(kind, name string) gjson.Result { return c.raw[kind].Get(gjson.Escape(name)) }
+func (c *checker) prototype(kind, name string) gjson.Result {
+	return c.raw[kind].Get(gjson.Escape(name))
+}
 
 // A delivery is a kind of pod bound for a kind of station.
 type delivery struct {

@@ -31,7 +31,7 @@ func processions(r *Reader) procession.Definitions {
 			Arrival:    inheritance(group.Field("arrival_application").Record()),
 		})
 	}
-	intermezzos := map[uint32]string{}
+	intermezzos := map[uint32]Value{}
 	for _, record := range r.Prototypes("procession") {
 		p := oneProcession(record)
 		defs.Processions = append(defs.Processions, p)
@@ -39,10 +39,15 @@ func processions(r *Reader) procession.Definitions {
 			continue
 		}
 		for _, style := range p.Styles {
-			if other, taken := intermezzos[style]; taken {
-				record.Field("procession_style").Errorf(CodeDuplicateIntermezzo, "style %d already has the intermezzo %q", style, other)
+			newer := record.Field("procession_style")
+			if older, taken := intermezzos[style]; taken {
+				if r.byUser(older.Path()) && !r.byUser(newer.Path()) {
+					older, newer = newer, older
+				}
+				newer.Errorf(CodeDuplicateIntermezzo, "style %d already has the intermezzo %q", style, older.Name())
+				newer = older
 			}
-			intermezzos[style] = p.Name
+			intermezzos[style] = newer
 		}
 	}
 	return defs

@@ -26,13 +26,23 @@ const (
 	CodeBadValue         = "bad-value"
 	CodeUnknownField     = "unknown-field"
 	CodeMissingPrototype = "missing-prototype"
+	CodeLimit            = "limit"
+)
+
+const (
+	// nodeBytes is what one value costs, with its share of its record and of the definitions.
+	nodeBytes = 512
+	// problemsMax bounds the problems of one code and severity.
+	problemsMax = 1000
 )
 
 // Options say how to read one data.raw.
 type Options struct {
-	// Origin names the mod, file and line that defined or last changed a
-	// prototype. It may be nil.
-	Origin func(kind, name string) (mod, file string, line int)
+	// ByUser reports whether a user's mod defined, wrote or removed what a path leads to.
+	// Where two places disagree, the problem is put at such a one. It may be nil.
+	ByUser func(path string) bool
+	// MemoryBytes roughly bounds what decoding holds at once. Zero means no bound.
+	MemoryBytes int64
 	// Partial marks a dump that may leave prototypes out. A reference to a
 	// missing one is then a warning, and fails only the run that needs it.
 	Partial bool
@@ -51,6 +61,14 @@ type Reader struct {
 	opened   []*Record
 	problems problem.List
 	reported map[problem.Problem]bool
+	counts   map[problemKind]int
+	nodes    int64
+	overflow *node // Where the memory limit was passed. From then on, tables read as empty.
+}
+
+type problemKind struct {
+	severity problem.Severity
+	code     string
 }
 
 // NewReader indexes data.raw. It fails only if raw is not a JSON object.
@@ -68,6 +86,7 @@ func NewReader(raw []byte, options Options) (*Reader, error) {
 		kinds:    root.Map(),
 		byName:   map[string]map[string]*Record{},
 		reported: map[problem.Problem]bool{},
+		counts:   map[problemKind]int{},
 	}, nil
 }
 
@@ -104,7 +123,7 @@ func (r *Reader) index(kind string) map[string]*Record {
 			record.Ignore("type", "name")
 			records[key.String()] = record
 		}
-		return true
+		return r.overflow == nil
 	})
 	return records
 }
@@ -148,6 +167,10 @@ func (r *Reader) Prototype(name string, kinds ...string) *Record {
 // field that nobody asked for and that looks like a slip of the pen. Call it
 // once decoding is over.
 func (r *Reader) Problems() problem.List {
+	if at := r.overflow; at != nil {
+		return problem.List{{Severity: problem.Error, Code: CodeLimit, Path: at.kind + "." + at.name,
+			Message: fmt.Sprintf("memory limit passed: the prototypes hold more than %d values to decode (raise it with --max-memory)", r.options.MemoryBytes/nodeBytes)}}
+	}
 	for _, record := range r.opened {
 		record.reportUnknownFields()
 	}
@@ -155,16 +178,25 @@ func (r *Reader) Problems() problem.List {
 }
 
 func (r *Reader) report(at *node, severity problem.Severity, code, message string) {
+	if r.full(severity, code) {
+		return
+	}
 	p := problem.Problem{Severity: severity, Code: code, Message: message, Path: at.path()}
-	if r.options.Origin != nil {
-		p.Mod, p.File, p.Line = r.options.Origin(at.kind, at.name)
+	if r.reported[p] { // Two decoders may read the same field.
+		return
 	}
-	// Two decoders may read the same field.
-	if !r.reported[p] {
-		r.reported[p] = true
-		r.problems = append(r.problems, p)
+	r.reported[p] = true
+	if r.counts[problemKind{severity, code}]++; r.full(severity, code) {
+		p.Message += fmt.Sprintf("; after these %d, no more of this kind are listed", problemsMax)
 	}
+	r.problems = append(r.problems, p)
 }
+
+func (r *Reader) full(severity problem.Severity, code string) bool {
+	return r.counts[problemKind{severity, code}] >= problemsMax
+}
+
+func (r *Reader) byUser(path string) bool { return r.options.ByUser != nil && r.options.ByUser(path) }
 
 // Ref reads the name of a prototype of one of the given types, and reports it
 // if there is no such prototype. An absent or empty name gives "".
@@ -177,6 +209,15 @@ func (v Value) Ref(kinds ...string) string {
 	severity := problem.Error
 	if r.options.Partial {
 		severity = problem.Warning
+	}
+	if r.full(severity, CodeMissingPrototype) {
+		return name
+	}
+	for _, kind := range kinds {
+		if removed := (&node{reader: r, kind: kind, name: name}); r.byUser(removed.path()) {
+			Value{removed}.Report(severity, CodeMissingPrototype, "is removed, but %s still names it", v.Path())
+			return name
+		}
 	}
 	v.Report(severity, CodeMissingPrototype, "there is no %s named %q%s", kinds[0], name, suggest.Hint(name, r.Names(kinds...)))
 	return name

@@ -44,9 +44,8 @@ func TestGettersAcceptWhatTheGameAccepts(t *testing.T) {
 }
 
 func TestEveryMistakeIsReportedWithItsPlace(t *testing.T) {
-	origin := func(kind, name string) (string, string, int) { return "ice", kind + "/" + name + ".lua", 14 }
 	r, a := thing(t, `{"layers":[{},{"opactiy":1,"orbit":2}],"n":"many","size":-1,"big":1e999,"mode":"manul","next":"roket"}`,
-		Options{Origin: origin})
+		Options{})
 	for _, layer := range a.Field("layers").Records() {
 		layer.Field("opacity").Float(1)
 	}
@@ -67,8 +66,18 @@ func TestEveryMistakeIsReportedWithItsPlace(t *testing.T) {
 		`missing-field thing.a.duration: this field is required`,
 		`unknown-field thing.a.layers[2].opactiy: no field "opactiy", so it is ignored (did you mean "opacity"?)`,
 	}, summaries(problems))
-	assert.Equal(t, "thing/a.lua", problems[0].File)
-	assert.Equal(t, 14, problems[0].Line)
+}
+
+func TestAFloodOfOneMistakeHidesNoOther(t *testing.T) {
+	r, a := thing(t, `{"numbers":[`+strings.Repeat(`"x",`, 3*problemsMax)+`1]}`, Options{})
+	for _, number := range a.Field("numbers").List() {
+		number.Float(0)
+	}
+	a.Need("duration")
+	problems := r.Problems()
+	require.Len(t, problems, problemsMax+1)
+	assert.Contains(t, problems[problemsMax-1].Message, "no more of this kind are listed")
+	assert.Equal(t, CodeMissingField, problems[problemsMax].Code)
 }
 
 func TestExhaustiveRecordWarnsOfAnyOtherField(t *testing.T) {

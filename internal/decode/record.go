@@ -30,13 +30,13 @@ func (v Value) Record() *Record {
 	record := &Record{Value: v, fields: map[string]*node{}}
 	v.at.record = record
 	switch {
-	case !v.Exists():
+	case !v.Exists() || v.at.reader.overflow != nil:
 		return record
 	case v.at.json.IsObject():
 		v.at.json.ForEach(func(key, body gjson.Result) bool {
 			record.keys = append(record.keys, key.String())
 			record.fields[key.String()] = v.at.child(key.String(), 0, body)
-			return true
+			return v.at.reader.overflow == nil
 		})
 	case !v.isEmptyTable():
 		v.wrongType("a table with named fields")
@@ -92,6 +92,9 @@ func (r *Record) Exhaustive() *Record {
 }
 
 func (r *Record) reportUnknownFields() {
+	if !slices.ContainsFunc(r.keys, func(key string) bool { return !r.fields[key].asked }) {
+		return
+	}
 	var unset []string
 	for name, field := range r.fields {
 		if field.asked && !field.json.Exists() {
@@ -101,7 +104,7 @@ func (r *Record) reportUnknownFields() {
 	slices.Sort(unset)
 	for _, key := range r.keys {
 		field := r.fields[key]
-		if field.asked {
+		if field.asked || r.at.reader.full(problem.Warning, CodeUnknownField) {
 			continue
 		}
 		if hint := suggest.Hint(key, unset); hint != "" || r.exhaustive {

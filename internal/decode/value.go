@@ -28,6 +28,10 @@ type node struct {
 }
 
 func (n *node) child(key string, position int, body gjson.Result) *node {
+	r := n.reader
+	if r.nodes++; r.overflow == nil && r.options.MemoryBytes > 0 && r.nodes*nodeBytes > r.options.MemoryBytes {
+		r.overflow = n
+	}
 	return &node{reader: n.reader, kind: n.kind, name: n.name, parent: n, key: key, position: position, json: body}
 }
 
@@ -202,7 +206,7 @@ func (v Value) IsList() bool {
 
 // List reads a list's elements, leaving out holes. An absent list is empty.
 func (v Value) List() []Value {
-	if v.at.elements != nil || !v.Exists() {
+	if v.at.elements != nil || !v.Exists() || v.at.reader.overflow != nil {
 		return v.at.elements
 	}
 	if !v.IsList() {
@@ -217,7 +221,7 @@ func (v Value) List() []Value {
 		if body.Type != gjson.Null {
 			v.at.elements = append(v.at.elements, Value{v.at.child(key.Str, position, body)})
 		}
-		return true
+		return v.at.reader.overflow == nil
 	})
 	slices.SortStableFunc(v.at.elements, func(a, b Value) int { return a.at.position - b.at.position })
 	return v.at.elements
@@ -227,6 +231,9 @@ func (v Value) List() []Value {
 func (v Value) Records() []*Record {
 	var records []*Record
 	for _, element := range v.List() {
+		if v.at.reader.overflow != nil {
+			break
+		}
 		if record := element.Record(); record.Exists() {
 			records = append(records, record)
 		}
@@ -245,10 +252,13 @@ func (v Value) Strings() []string {
 
 // Vector reads {x, y} or {x = x, y = y}. It is zero if absent.
 func (v Value) Vector() (x, y float64) {
+	if v.IsList() {
+		if pair := v.List(); len(pair) >= 2 {
+			return pair[0].Float(0), pair[1].Float(0)
+		}
+	}
 	switch {
 	case !v.Exists() || v.isEmptyTable():
-	case v.IsList() && len(v.List()) >= 2:
-		return v.List()[0].Float(0), v.List()[1].Float(0)
 	case v.at.json.IsObject():
 		return v.Record().Field("x").Float(0), v.Record().Field("y").Float(0)
 	default:

@@ -35,7 +35,7 @@ func load(t testing.TB, options mods.Options) *podsim.Definitions {
 }
 
 func spaceAgeDump(t testing.TB) *podsim.Definitions {
-	return load(t, mods.Options{DataRaw: refdata.Path(t, "vanilla-2.0.77.json")})
+	return load(t, mods.Options{DataRaw: mods.Source{Path: refdata.Path(t, "vanilla-2.0.77.json")}})
 }
 
 func TestFlightsOfRealContent(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Severity says how much a Problem matters.
@@ -48,7 +49,18 @@ func (p Problem) Error() string {
 		text.WriteString(p.Path + ": ")
 	}
 	text.WriteString(p.Message)
-	return text.String()
+	return Printable(text.String())
+}
+
+// Printable keeps users' text from steering a terminal: control characters other than
+// line feeds and tabs become spaces.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return ' '
+		}
+		return r
+	}, text)
 }
 
 // A List is any number of problems. As an error it prints one to a line.

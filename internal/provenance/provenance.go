@@ -19,7 +19,8 @@ type Table struct {
 	Prototypes map[string]Prototype
 	// Fields holds the tables that users' mods built and the fields that they assigned.
 	Fields map[string]Site
-	// Edits holds the last change that a user's mod made at or below a path, after the prototype was defined.
+	// Edits holds the last change that a user's mod made at or below a path, after the prototype
+	// was defined. For a prototype that is gone, it holds where it was removed.
 	Edits map[string]Site
 }
 

@@ -49,7 +49,7 @@ func newTheatre(t *testing.T, options *mods.Options) *theatre {
 }
 
 func spaceAge(t *testing.T) *theatre {
-	return newTheatre(t, &mods.Options{DataRaw: refdata.Path(t, "vanilla-2.0.77.json")})
+	return newTheatre(t, &mods.Options{DataRaw: mods.Source{Path: refdata.Path(t, "vanilla-2.0.77.json")}})
 }
 
 func (th *theatre) stage(t *testing.T, request flightplan.Request) (*scene.Scene, *flightplan.Plan) {

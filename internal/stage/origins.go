@@ -83,7 +83,19 @@ func (t *tracker) table(raw *lua.LTable) provenance.Table {
 		Prototypes: map[string]provenance.Prototype{}, Fields: map[string]provenance.Site{}, Edits: map[string]provenance.Site{},
 	}}
 	t.walk(raw, s.visit)
+	eachTable(raw, s.recordRemovals)
 	return s.Table
+}
+
+// recordRemovals notes where users' mods took prototypes out of data.raw.
+func (s *summary) recordRemovals(kind lua.LValue, prototypes *lua.LTable) {
+	if past := s.tables[prototypes]; past != nil {
+		for name, change := range past.fields {
+			if prototypes.RawGetString(name) == lua.LNil {
+				s.Edits[kind.String()+"."+name[:min(len(name), keyBytesMax)]] = change.site
+			}
+		}
+	}
 }
 
 func (s *summary) visit(at *place, past *history) {

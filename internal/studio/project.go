@@ -72,7 +72,7 @@ func (s *Server) project(_ *http.Request, c *content, _ struct{}) (any, error) {
 
 func projectID(options mods.Options) string {
 	hash := sha256.New()
-	for _, source := range append([]mods.Source{options.Game, {Path: options.DataRaw}}, options.Mods...) {
+	for _, source := range append([]mods.Source{options.Game, options.DataRaw}, options.Mods...) {
 		if path, err := filepath.Abs(source.Path); err == nil && source.Path != "" {
 			fmt.Fprintln(hash, path)
 		}
