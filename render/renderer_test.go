@@ -24,12 +24,12 @@ func cloud(s *stage, opacity float32) procession.Draw {
 
 func TestHalfCoverageLeavesClumps(t *testing.T) {
 	s := newStage()
-	shares := func(d procession.Draw) (clear, solid, edges float64) {
+	shares := func(d procession.Draw) (empty, solid, edges float64) {
 		picture := s.paint(d)
 		for i := 3; i+4 < len(picture.Pix); i += 4 {
 			switch picture.Pix[i] {
 			case 0:
-				clear++
+				empty++
 			case 255:
 				solid++
 			}
@@ -38,22 +38,22 @@ func TestHalfCoverageLeavesClumps(t *testing.T) {
 			}
 		}
 		pixels := float64(len(picture.Pix)/4 - 1)
-		return clear / pixels, solid / pixels, edges / pixels
+		return empty / pixels, solid / pixels, edges / pixels
 	}
-	clear, solid, edges := shares(cloud(s, 0.5))
-	require.Greater(t, clear, 0.3)
+	empty, solid, edges := shares(cloud(s, 0.5))
+	require.Greater(t, empty, 0.3)
 	require.Greater(t, solid, 0.3)
-	require.Greater(t, 1-clear-solid, 0.1, "the clumps have soft edges")
+	require.Greater(t, 1-empty-solid, 0.1, "the clumps have soft edges")
 	require.Less(t, edges, 0.05, "solid pixels lie together")
 
-	clear, _, _ = shares(cloud(s, 0))
+	empty, _, _ = shares(cloud(s, 0))
 	_, solid, _ = shares(cloud(s, 1))
-	require.Equal(t, []float64{1, 1}, []float64{clear, solid})
+	require.Equal(t, []float64{1, 1}, []float64{empty, solid})
 
 	unmasked := cloud(s, 0.5)
 	unmasked.Mask = procession.Region{}
-	clear, solid, _ = shares(unmasked)
-	require.Zero(t, clear+solid, "without a mask it is a flat fade")
+	empty, solid, _ = shares(unmasked)
+	require.Zero(t, empty+solid, "without a mask it is a flat fade")
 }
 
 func TestCoversFollowTheReferenceArithmetic(t *testing.T) {
