@@ -31,7 +31,7 @@ type asset struct {
 }
 
 func assets() []asset {
-	return slices.Concat(podAssets(), rocketAssets(), stationAssets(), effectAssets(), skyAssets(), worldAssets(), soundAssets())
+	return slices.Concat(podAssets(), rocketAssets(), stationAssets(), effectAssets(), landingAssets(), skyAssets(), worldAssets(), soundAssets())
 }
 
 func main() {

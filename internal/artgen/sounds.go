@@ -52,6 +52,13 @@ func soundAssets() []asset {
 		gravel := synth.Crackle(33, 0.6, 500).Band(synth.Steady(2200)).Times(synth.Strike(0.01, 0.5))
 		return thud(34, 0.7, 58).Plus(gravel, 0, 0.3).Plus(clank(35, 210), 0.03, 0.3)
 	})
+	once("splash", func() synth.Sound {
+		spray := synth.Noise(41, 1).Band(synth.Glide(900, 3200, 0.5)).Plus(synth.Crackle(42, 1, 160).Band(synth.Steady(1500)), 0, 0.6)
+		return spray.Times(synth.Strike(0.04, 1.1)).Plus(thud(43, 0.4, 62), 0, 0.8)
+	})
+	add("tug-loop", func() synth.Sound {
+		return synth.Tone(0.6, synth.Steady(70), 5).Plus(synth.Tone(0.6, synth.Steady(140), 2), 0, 0.5).Looped()
+	})
 	once("docking", func() synth.Sound {
 		return thud(36, 0.4, 80).Plus(clank(37, 270), 0.1, 0.6).Plus(hiss(38, 0.5), 0.25, 0.25)
 	})

@@ -28,8 +28,8 @@ func stationAssets() []asset {
 	// The container is the landed pod, drawn where its flight left it.
 	container := flightCamera(paint.Canvas{Left: -2, Top: -1.5, Right: 3, Bottom: 2.25, PixelsPerTile: 64})
 	container.Grounded, container.GroundY = true, -1.35
-	tug := camera(-2, -2, 2.75, 2, true)
-	tug.Samples, tug.GroundY = 3, -0.9
+	tug := camera(-2, -2, 2, 2, false) // Its shadow depends on how high it flies.
+	tug.Samples = 3
 
 	return []asset{
 		still("pad", camera(-4.75, -6, 7, 4.75, true), padModel),

@@ -41,7 +41,7 @@ func worlds() []world {
 func worldAssets() []asset {
 	var all []asset
 	for _, w := range worlds() {
-		globe := paint.Canvas{Left: -12, Top: -12, Right: 12, Bottom: 12, PixelsPerTile: 40}
+		globe := paint.Canvas{Left: -12, Top: -12, Right: 12, Bottom: 12, PixelsPerTile: 54}
 		all = append(all,
 			texture(w.name+"/haze", func() image.Image { return flat(w.air) }),
 			texture(w.name+"/ground", func() image.Image { return w.ground().Paletted(48) }),

@@ -76,6 +76,10 @@ return {
     container = 914,
     tug = 915,
     hatch = 916,
+    rock = 917,
+    swell = 918,
+    foam = 919,
+    cable = 920,
   },
 
   -- Sounds that a cargo-pod supplies.
@@ -96,5 +100,7 @@ return {
     parachute = 604,
     docking = 605,
     wind_loop = 606,
+    splash = 607,
+    tug_loop = 608,
   },
 }

@@ -42,8 +42,11 @@ local function on_world(world)
 
   add(location.ground, image(world .. "/ground"))
   add(location.sea, image("maris/ground"))
-  for _, name in ipairs({ "silo", "pad", "container", "tug" }) do
+  for _, name in ipairs({ "silo", "pad", "container", "tug", "rock" }) do
     add(location[name], image("stations/" .. name))
+  end
+  for _, name in ipairs({ "swell", "foam", "cable" }) do
+    add(location[name], image("effects/" .. name))
   end
   return catalogue
 end

@@ -76,6 +76,8 @@ local sounds = {
   { index = sound.beacon, sound = pictures.sound("beacon", 0.15) },
   { index = sound.parachute, sound = pictures.sound("parachute", 0.7) },
   { index = sound.docking, sound = pictures.sound("docking", 0.6) },
+  { index = sound.splash, sound = pictures.sound("splash", 0.8) },
+  { index = sound.tug_loop, looped_sound = { sound = pictures.sound("tug-loop", 0.2), fade_ticks = 20 } },
   { index = sound.rocket_loop, looped_sound = { sound = pictures.sound("rocket-loop", 0.6), fade_ticks = 30 } },
   { index = sound.wind_loop, looped_sound = { sound = pictures.sound("wind-loop", 0.22), fade_ticks = 40 } },
   { index = sound.thruster_loop, looped_sound = { sound = pictures.sound("thruster-loop", 0.35), fade_ticks = 10 } },
