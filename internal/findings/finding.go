@@ -7,7 +7,9 @@ package findings
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/podsim/podsim/internal/words"
 	"github.com/podsim/podsim/station"
 )
 
@@ -36,14 +38,63 @@ const (
 // A Code is the stable name of a kind of finding.
 type Code string
 
-// The codes.
+// The codes. docs/scenarios.md describes each.
 const (
+	RequestUnmet    Code = "request-unmet"
+	RequestShort    Code = "request-short"
+	Bottleneck      Code = "bottleneck"
+	DemandUnmet     Code = "demand-unmet"
+	Deadlock        Code = "deadlock"
+	PlatformHeld    Code = "platform-held"
+	NoPath          Code = "no-path"
+	NoStarterPack   Code = "no-starter-pack"
+	ShipmentWaiting Code = "shipment-waiting"
+	HatchQueue      Code = "hatch-queue"
+	LaunchProducts  Code = "launch-products"
+	BayNotJoined    Code = "bay-not-joined"
+
+	UnclaimedContainer Code = "unclaimed-container"
+	CargoLost          Code = "cargo-lost"
+	CargoSpoiled       Code = "cargo-spoiled"
+	CargoSpilled       Code = "cargo-spilled"
+	ShipmentCancelled  Code = "shipment-cancelled"
+	PodCrashed         Code = "pod-crashed"
+	PodSank            Code = "pod-sank"
+	TugStuck           Code = "tug-stuck"
+
 	ActionRefused       Code = "action-refused"
 	BlueprintPartUnused Code = "blueprint-part-unused"
+	ScriptWarning       Code = "script-warning"
 )
 
-// A Limit is what keeps a route from carrying more.
-type Limit string
+// Findings returns all that there is to say about the network, the most serious first.
+func (n *Network) Findings() []Finding {
+	n.found = []Finding{}
+	n.findStuckPlatforms()
+	n.findUnmetRequests()
+	n.findWaitingShipments()
+	n.findStationTroubles()
+	n.findLosses()
+	n.findIncidents()
+	n.findContainers()
+	for _, note := range n.history.Notes {
+		f := note.Finding
+		if note.Times > 1 {
+			f.Message += fmt.Sprintf(" This happened %s.", words.Plural(note.Times, "time"))
+		}
+		n.found = append(n.found, f)
+	}
+	order := []Severity{Problem, Warning, Note}
+	slices.SortStableFunc(n.found, func(a, b Finding) int {
+		return slices.Index(order, a.Severity) - slices.Index(order, b.Severity)
+	})
+	return n.found
+}
+
+func (n *Network) add(f Finding, format string, args ...any) {
+	f.Message = fmt.Sprintf(format, args...)
+	n.found = append(n.found, f)
+}
 
 // NameOf names a station that may have no name, or be gone.
 func NameOf(id station.ID, name string) string {

@@ -1,70 +1,233 @@
 package findings
 
 import (
-	"math"
+	"math/bits"
+	"slices"
 
 	"github.com/podsim/podsim"
 	"github.com/podsim/podsim/station"
 )
 
-// A History is what a run must remember for its findings. The zero History is ready to use.
+// A History is what a run must remember for its findings: how its requests have
+// stood, and what has gone wrong. The zero History is ready to use.
+//
+// Its exported fields, and those of the types in them, are stored in saves under
+// their names.
 type History struct {
 	// NextLook is the tick on which Observe next has work to do.
-	NextLook int64
-	Notes    []Finding
-	Seen     map[string]bool
+	NextLook, LastLook int64
+	// Ledgers are in order of id, one for each station that has requests.
+	Ledgers   []ledger
+	Incidents []*incident
+	Notes     []*note
+
+	incidents map[incidentKey]*incident
+	notes     map[string]*note
 }
 
-// EventKinds lists the events that Hear needs.
-func EventKinds() []podsim.EventKind { return nil }
+// A ledger has a record for each of a station's requests, in the world's order.
+type ledger struct {
+	Station station.ID
+	Records []record
+}
 
-// Hear takes note of events.
-func (h *History) Hear([]podsim.Event) {}
+// A record adds up the looks at one request. Each look stands for the time since the one before.
+type record struct {
+	requestKey
+	Spells []spell
+	// Reason has been the same at every look from the tick Since.
+	Reason station.Reason
+	Since  int64
+	// FedTicks is the time since the station first had the item, and EmptyTicks
+	// the part of that in which it had none.
+	FedTicks, EmptyTicks int64
+}
 
-// Observe looks at the world, if a look is due.
-func (h *History) Observe(*podsim.World) { h.NextLook = math.MaxInt64 }
+type requestKey struct {
+	Item, Quality, ImportFrom string
+	From                      station.Source
+}
 
-// Remember keeps a finding that the caller has made.
-func (h *History) Remember(f Finding) { h.Notes = append(h.Notes, f) }
+func keyOfRequest(r *station.Request) requestKey {
+	return requestKey{r.Item, r.Quality, r.ImportFrom, r.From}
+}
 
-// Recur is Remember for something that may happen many times.
+// A spell is all the time that a request has spent on one reason, with the
+// details of the last look that found it so.
+type spell struct {
+	Reason     station.Reason
+	Ticks      int64
+	Source     station.ID
+	Have, Need int64
+}
+
+// scarce is a reason of our own: a hub waits to fill a pod because it has so little.
+const scarce station.Reason = "scarce"
+
+// settled replaces the reasons that pass of themselves by what lies behind them.
+func settled(s *station.RequestStatus) station.Reason {
+	switch {
+	case s.Reason == station.Grouping && s.Have < s.Shortfall:
+		return scarce
+	case s.Reason == station.Grouping || s.Reason == station.Dispatching:
+		return station.OnItsWay
+	}
+	return s.Reason
+}
+
+func (r *record) add(s *station.RequestStatus, from, now int64) {
+	reason, ticks := settled(s), max(now-from, 1)
+	if reason != r.Reason {
+		r.Reason, r.Since = reason, from
+	}
+	i := slices.IndexFunc(r.Spells, func(s spell) bool { return s.Reason == reason })
+	if i < 0 {
+		i, r.Spells = len(r.Spells), append(r.Spells, spell{})
+	}
+	r.Spells[i] = spell{reason, r.Spells[i].Ticks + ticks, s.Source, s.Have, s.Need}
+	if r.FedTicks > 0 || s.Stock > 0 {
+		r.FedTicks += ticks
+		if s.Stock == 0 {
+			r.EmptyTicks += ticks
+		}
+	}
+}
+
+// ticks returns the time spent on some reasons or, with none given, on all.
+func (r *record) ticks(reasons ...station.Reason) (total int64) {
+	for _, s := range r.Spells {
+		if len(reasons) == 0 || slices.Contains(reasons, s.Reason) {
+			total += s.Ticks
+		}
+	}
+	return total
+}
+
+// longest returns the longest spell among some reasons, or the zero spell.
+func (r *record) longest(reasons ...station.Reason) (best spell) {
+	for _, s := range r.Spells {
+		if s.Ticks > best.Ticks && slices.Contains(reasons, s.Reason) {
+			best = s
+		}
+	}
+	return best
+}
+
+// aligned returns a record for each status: the old one, unless the request is new.
+func aligned(records []record, statuses []station.RequestStatus) []record {
+	same := len(records) == len(statuses)
+	for i := 0; same && i < len(records); i++ {
+		same = records[i].requestKey == keyOfRequest(&statuses[i].Request)
+	}
+	if same {
+		return records
+	}
+	old := make(map[requestKey]record, len(records))
+	for _, r := range records {
+		old[r.requestKey] = r
+	}
+	fresh := make([]record, len(statuses))
+	for i := range statuses {
+		key := keyOfRequest(&statuses[i].Request)
+		fresh[i] = old[key]
+		fresh[i].requestKey = key
+		delete(old, key)
+	}
+	return fresh
+}
+
+// recordsOf takes a station's records from the front of a list of ledgers. Call it in order of id.
+func recordsOf(ledgers *[]ledger, id station.ID) []record {
+	for len(*ledgers) > 0 && (*ledgers)[0].Station < id {
+		*ledgers = (*ledgers)[1:]
+	}
+	if len(*ledgers) > 0 && (*ledgers)[0].Station == id {
+		return (*ledgers)[0].Records
+	}
+	return nil
+}
+
+// The time between looks is the longest of three: a second; a share of the run so
+// far, which keeps a long idle run cheap; and a tick for each unit of a look's
+// work, which keeps a large network cheap.
+const (
+	lookTicksMin = podsim.TicksPerSecond
+	looksPerRun  = 300
+)
+
+// Observe looks at every request, if a look is due. When that is depends on the
+// world alone, so a run has the same findings however it is cut up.
+func (h *History) Observe(w *podsim.World) {
+	now := w.Now()
+	if now < h.NextLook {
+		return
+	}
+	ids := w.Stations()
+	work, sources := int64(len(ids)), int64(len(ids)/max(len(w.Forces()), 1))
+	if now > 0 { // On tick 0 no station has had its turn.
+		old := h.Ledgers
+		h.Ledgers = make([]ledger, 0, len(old))
+		for _, id := range ids {
+			statuses, _ := w.Requests(id) // The id is fresh.
+			if len(statuses) == 0 {
+				continue
+			}
+			records := aligned(recordsOf(&old, id), statuses)
+			for i := range statuses {
+				records[i].add(&statuses[i], h.LastLook, now)
+				if work++; statuses[i].Shortfall > 0 {
+					work += sources / 4 // Explaining a shortfall asks every source.
+				}
+			}
+			h.Ledgers = append(h.Ledgers, ledger{id, records})
+		}
+	}
+	// A steady beat could fall in step with a hatch or a schedule, and always see the same.
+	gap := max(lookTicksMin, now/looksPerRun, work)
+	jitter, _ := bits.Mul64(uint64(now)*0x9e3779b97f4a7c15, uint64(gap))
+	h.LastLook, h.NextLook = now, now+gap/2+int64(jitter)
+}
+
+// A note is a finding that was made during the run.
+type note struct {
+	Key     string
+	Finding Finding
+	Times   int64
+}
+
+// notesMax bounds the memory that a run can spend on notes.
+const notesMax = 10_000
+
+// Remember keeps a finding that the caller has made, unless it has the same already.
+func (h *History) Remember(f Finding) {
+	if kept := h.note(f.Message, func() Finding { return f }); kept != nil {
+		kept.Times = 1
+	}
+}
+
+// Recur counts one more time that something has happened, and has it described the first time.
 func (h *History) Recur(key string, describe func() Finding) {
-	if h.Seen == nil {
-		h.Seen = map[string]bool{}
-	}
-	if !h.Seen[key] {
-		h.Seen[key] = true
-		h.Remember(describe())
+	if kept := h.note(key, describe); kept != nil {
+		kept.Times++
 	}
 }
 
-// A Network is a world at one moment, with its history.
-type Network struct {
-	Stations  []*Station
-	Platforms []station.PlatformInfo
-	history   *History
+func (h *History) note(key string, describe func() Finding) *note {
+	if h.notes == nil {
+		h.notes = map[string]*note{}
+		for _, kept := range h.Notes {
+			h.notes[kept.Key] = kept
+		}
+	}
+	if h.notes[key] == nil && len(h.Notes) < notesMax {
+		h.notes[key] = &note{Key: key, Finding: describe()}
+		h.Notes = append(h.Notes, h.notes[key])
+	}
+	return h.notes[key]
 }
 
-// A Station is one station of a Network.
-type Station struct{ station.Info }
-
-// Survey describes a world.
-func Survey(w *podsim.World, h *History) *Network {
-	n := &Network{history: h}
-	for _, id := range w.Stations() {
-		info, _ := w.Station(id)
-		info.Name = NameOf(id, info.Name)
-		n.Stations = append(n.Stations, &Station{info})
-	}
-	for _, name := range w.Platforms() {
-		info, _ := w.Platform(name)
-		n.Platforms = append(n.Platforms, info)
-	}
-	return n
+// Valid reports whether a history that was read from a file is fit to go on from a tick.
+func (h *History) Valid(now int64) bool {
+	return h != nil && h.LastLook >= 0 && h.LastLook <= now && h.NextLook > now &&
+		!slices.Contains(h.Incidents, nil) && !slices.Contains(h.Notes, nil)
 }
-
-// Findings returns all the findings.
-func (n *Network) Findings() []Finding { return append([]Finding{}, n.history.Notes...) }
-
-// Limit says what keeps a route from carrying more.
-func (n *Network) Limit(*Station, station.Route) Limit { return "" }

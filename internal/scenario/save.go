@@ -55,7 +55,7 @@ func Resume(content *podsim.Content, save io.Reader, options Options) (*Run, err
 	switch {
 	case saved.Format > savedRunFormat:
 		return nil, fmt.Errorf("the run was saved by a newer podsim, in format %d; this one reads format %d", saved.Format, savedRunFormat)
-	case err != nil || saved.History == nil:
+	case err != nil || !saved.History.Valid(world.Now()):
 		return nil, errors.New("the save holds a world but no scenario, so it was not made by podsim run")
 	}
 	s, err := Parse("the saved scenario", saved.Scenario)

@@ -4,15 +4,19 @@ package words
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
-
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-	"golang.org/x/text/number"
 )
 
 // Count writes a whole number with its thousands marked: 12,345.
-func Count[N int | int64](n N) string { return message.NewPrinter(language.English).Sprint(n) }
+func Count[N int | int64](n N) string { return grouped(strconv.FormatInt(int64(n), 10)) }
+
+func grouped(digits string) string {
+	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
+}
 
 // Amount writes a measured number to about three figures, or whole: 0.125, 27.6, 12,345.
 func Amount(x float64) string {
@@ -20,8 +24,15 @@ func Amount(x float64) string {
 	for limit := 100.0; math.Abs(x) < limit && decimals < 4; limit /= 10 {
 		decimals++
 	}
-	return message.NewPrinter(language.English).Sprint(number.Decimal(x, number.MaxFractionDigits(decimals)))
+	text := strconv.FormatFloat(x, 'f', decimals, 64)
+	if decimals == 0 {
+		return grouped(text)
+	}
+	return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
 }
+
+// Tenths writes a coordinate: 12, -3.5.
+func Tenths(x float64) string { return strconv.FormatFloat(math.Round(x*10)/10+0, 'f', -1, 64) }
 
 // Percent writes a share from 0 to 1 as a whole percentage.
 func Percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
