@@ -125,14 +125,14 @@ func whyCrashed(omen *incident) string {
 	case omen == nil:
 		return ""
 	case omen.Cause == podsim.TooLittleFuel:
-		return " The pod has too little fuel to brake there with that load."
+		return " The pod has too little fuel to brake there with that load; podsim trial descent shows the margins."
 	}
-	return " With that load the pod is too heavy for its thrusters there."
+	return " With that load the pod is too heavy for its thrusters there; podsim trial descent shows the margins."
 }
 
 func whySank(breach *incident) string {
 	if breach == nil {
-		return "The load is more than the hull can float."
+		return "The load is more than the hull can float; podsim trial splashdown shows the draft."
 	}
 	return fmt.Sprintf("Hitting the water at up to %s m/s holed the hull.", words.Amount(breach.SpeedMax))
 }

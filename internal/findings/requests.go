@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/podsim/podsim/internal/words"
+	"github.com/podsim/podsim/station"
 )
 
 func (n *Network) findUnmetRequests() {
@@ -18,7 +19,8 @@ func (n *Network) findUnmetRequests() {
 				limiter := n.limiter(r)
 				about.Code, about.Severity, about.Inferred = Bottleneck, Warning, limiter.inferred
 				n.add(about, "%s. %s", n.hunger(s, r.item), limiter.text())
-			} else if r.neverMet() && n.now > 0 {
+			} else if r.neverMet() && n.now > 0 && (s.of(r.item).demand == 0 || r.Reason == station.NoRoom) {
+				// A demand that is met keeps its request a little short, which is no news.
 				slow = append(slow, r)
 			}
 		}
@@ -28,7 +30,7 @@ func (n *Network) findUnmetRequests() {
 		if !r.cited {
 			limiter := n.limiter(r)
 			n.add(Finding{Code: RequestShort, Severity: Note, Station: r.station.Name, Item: r.item.String(), Inferred: limiter.inferred},
-				"%s, and has not been seen to have them all. %s", r.standing(), limiter.text())
+				"%s, and has never had them all. %s", r.standing(), limiter.text())
 		}
 	}
 }

@@ -154,7 +154,9 @@ func (r *Run) Report() *Report {
 		report.Platforms[p.Name] = summary
 	}
 	for _, total := range r.world.Totals() {
-		report.Items[total.Item] = total
+		name := total.Item
+		total.Item = "" // The key says it.
+		report.Items[name] = total
 	}
 	return report
 }
