@@ -1,0 +1,101 @@
+//go:build unix
+
+package main
+
+import (
+	"context"
+	"io"
+	"os"
+	"runtime"
+	"runtime/pprof"
+
+	"github.com/podsim/podsim"
+	"github.com/podsim/podsim/bench/internal/measure"
+	"github.com/podsim/podsim/internal/scenario"
+)
+
+// A warmth is how a world that has been running for a while behaves.
+type warmth struct {
+	podsMost                                  int
+	bytesPerPod, allocations, tripsEachSecond float64
+}
+
+func liveBytes() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
+}
+
+func mallocs() float64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return float64(stats.Mallocs)
+}
+
+func (n network) world(content *podsim.Content) (*podsim.World, error) {
+	s, err := scenario.Parse("the network", n.scenario())
+	if err != nil {
+		return nil, err
+	}
+	run, err := scenario.Start(content, s, scenario.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return run.World(), nil
+}
+
+// warm measures the engine alone, in this process. The bytes of a pod are the whole world's,
+// stations and bays included, over the most pods in flight.
+func (n network) warm(content *podsim.Content) (result warmth, err error) {
+	before := liveBytes()
+	w, err := n.world(content)
+	if err != nil {
+		return result, err
+	}
+	w.RecordEvents(false)
+	const steps = 3 * 3600
+	for range 2 * steps {
+		w.Step()
+		result.podsMost = max(result.podsMost, w.PodCount())
+	}
+	result.bytesPerPod = (liveBytes() - before) / float64(result.podsMost)
+
+	trips, made := -received(w), -mallocs()
+	spent := measure.CPU(func() {
+		for range steps {
+			w.Step()
+		}
+	})
+	result.allocations = (made + mallocs()) / steps
+	result.tripsEachSecond = (trips + received(w)) / spent.Seconds()
+	return result, nil
+}
+
+func received(w *podsim.World) (pods float64) {
+	for _, id := range w.Stations() {
+		info, _ := w.Station(id)
+		pods += float64(info.PodsReceived)
+	}
+	return pods
+}
+
+// profile writes a CPU profile of all that `podsim run --json` does once it has loaded its content.
+func (n network) profile(content *podsim.Content, path string) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	text := n.scenario()
+	if err := pprof.StartCPUProfile(file); err != nil {
+		return err
+	}
+	defer pprof.StopCPUProfile()
+	report, err := scenario.Simulate(context.Background(), content, text, scenario.Options{})
+	if err != nil {
+		return err
+	}
+	return report.WriteJSON(io.Discard)
+}
