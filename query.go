@@ -76,7 +76,7 @@ func (w *World) PodsOn(surface string) ([]pod.ID, error) {
 	if err != nil {
 		return nil, err
 	}
-	ids := podIDs(s.Pods)
+	ids := podIDs(w.sim.PodsOn(s))
 	slices.Sort(ids)
 	return ids, nil
 }
@@ -98,13 +98,10 @@ func (w *World) Pod(id pod.ID) (pod.Info, error) {
 	info := pod.Info{
 		ID: id, Prototype: p.Type.Name, Force: p.Force.Name, State: p.State, Created: p.Created, Since: p.Since,
 		Surface: p.Surface.Name, Position: p.Start, Destination: addressOf(&p.Dest), Cargo: w.appendStock(nil, &p.Cargo),
-		Passenger: p.Passenger, ByRocket: p.ByRocket, OnRocket: w.sim.OnRocket(p), Waiting: p.Waiting, Physical: p.Physical,
+		Origin: p.Origin.LiveID(), Passenger: p.Passenger, ByRocket: p.ByRocket, OnRocket: w.sim.OnRocket(p), Waiting: p.Waiting, Physical: p.Physical,
 	}
 	if p.State > pod.Ascending {
 		info.Position = p.Target()
-	}
-	if p.Origin != nil && !p.Origin.Removed {
-		info.Origin = p.Origin.ID
 	}
 	if p.Hatch != nil {
 		info.Hatch = int(p.Hatch.Number)

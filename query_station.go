@@ -42,7 +42,7 @@ func (w *World) Station(id station.ID) (station.Info, error) {
 		ID: id, Name: st.Name, Prototype: st.Type.Name, Quality: w.content.qualityName(st.Quality), Kind: st.Type.Kind,
 		Force: st.Site.Force.Name, Surface: st.Site.Surface.Name, Position: st.Position, Settings: cloneSettings(st.Settings),
 		Bays: len(st.Bays), Hatches: len(st.Hatches), Stock: w.appendStock(nil, &st.Main), Trash: w.appendStock(nil, &st.Trash),
-		PodsReceived: st.PodsReceived, PodsSent: st.PodsSent, PodsInbound: len(st.Inbound),
+		PodsReceived: st.PodsReceived, PodsSent: st.PodsSent, PodsInbound: st.PodsInbound(),
 		Queue: st.Queue.Report(w.Now()), Delivery: st.Delivery,
 	}
 	info.Delivery.Buckets = slices.Clone(st.Delivery.Buckets)
@@ -131,7 +131,7 @@ func (w *World) Hatches(id station.ID) ([]station.HatchInfo, error) {
 	infos := make([]station.HatchInfo, len(st.Hatches))
 	for i, h := range st.Hatches {
 		infos[i] = station.HatchInfo{
-			Number: int(h.Number), Position: st.HatchPosition(h), Busy: h.FreeAt > w.Now(), Reserved: h.Pod != nil,
+			Number: int(h.Number), Position: st.HatchPosition(h), Busy: h.FreeAt > w.Now(), Reserved: h.Reserved(),
 			Input: st.Type.Input && h.Type.Accepts != nil, Output: st.Type.Output && h.Type.Sends != nil,
 		}
 		if h.Bay != nil {

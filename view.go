@@ -162,7 +162,7 @@ func (v *View) visible(w *World, surface string) error {
 	if err != nil {
 		return err
 	}
-	v.pods = slices.DeleteFunc(append(v.pods[:0], s.Pods...), func(p *sim.Pod) bool { return p.Physical })
+	v.pods = slices.DeleteFunc(append(v.pods[:0], w.sim.PodsOn(s)...), func(p *sim.Pod) bool { return p.Physical })
 	sim.SortPods(v.pods)
 	return nil
 }

@@ -23,6 +23,7 @@ func (c *checker) fail(format string, args ...any) {
 func (w *World) Check() error {
 	c := &checker{World: w}
 	c.checkTotals()
+	w.revealAll()
 	pods := 0
 	for _, s := range w.Surfaces {
 		pods += len(s.Pods)
@@ -102,7 +103,7 @@ func (c *checker) checkPod(p *Pod) {
 		c.fail("pod %d is in no valid state", p.ID)
 	case d.Kind == Nowhere && (p.State != awaiting || p.At != 0):
 		c.fail("pod %d flies with no destination", p.ID)
-	case d.Kind != Nowhere && p.At == 0 && !p.Waiting && !p.Physical:
+	case d.Kind != Nowhere && p.At == 0 && (p.booking == nil || p.State != parking) && !p.Waiting && !p.Physical:
 		c.fail("pod %d is stuck %v", p.ID, p.State)
 	case (d.Kind == ToStation) != (st != nil) || (d.Kind >= ToStation) != (d.Surface != nil && d.Force != nil):
 		c.fail("pod %d has a malformed destination", p.ID)
@@ -112,6 +113,8 @@ func (c *checker) checkPod(p *Pod) {
 		c.fail("pod %d is past its ascent and has nowhere to go", p.ID)
 	case p.Physical && (c.Lander == nil || p.State != descending):
 		c.fail("pod %d is under physics while %v", p.ID, p.State)
+	case p.booking != nil && (p.Hatch != p.booking.hatch || p.booking.At != c.milestones(p.booking).unloading):
+		c.fail("pod %d is not on the trip that it booked", p.ID)
 	case st == nil:
 		if p.Hatch != nil || p.Waiting || len(p.Held) > 0 {
 			c.fail("pod %d has a claim on a station that it is not bound for", p.ID)

@@ -35,13 +35,10 @@ func (w *World) Unload(p *Pod, st *Station) {
 		count := min(from.Count, st.Main.room(to))
 		overflow, perishable = overflow || count < from.Count, perishable || len(from.Lots) > 0
 		from.moveTo(w.Content, to, count)
-		to.Received += count
-		st.tally(p.Origin, from.Key, count, w.Now())
+		st.credit(to, p.Origin, count, w.Now())
 		brought = append(brought, Amount{Key: from.Key, Count: count})
 	}
 	w.load = brought
-	st.PodsReceived++
-	record(&st.Delivery, w.Now()-p.Created)
 	if pl := st.Platform; pl != nil {
 		pl.ActiveAt = w.Now()
 		if p.Passenger != "" {
@@ -55,11 +52,18 @@ func (w *World) Unload(p *Pod, st *Station) {
 	if hadHatch {
 		w.release(p, true)
 	}
+	w.noteReceived(st, p.Created, perishable || !hadHatch)
+	w.finish(p, Event{Station: st, Cargo: brought})
+}
+
+// noteReceived counts a pod that has been unloaded and has freed its hatch.
+func (w *World) noteReceived(st *Station, created int64, unusual bool) {
+	st.PodsReceived++
+	record(&st.Delivery, w.Now()-created)
 	// A plain pad with no free hatch has nothing to do until one wakes it.
-	if !hadHatch || st.Kind != PadKind || st.tidies || perishable || st.perishable || len(st.Shipments) > 0 || !w.jammed(st) {
+	if unusual || st.Kind != PadKind || st.tidies || st.perishable || len(st.Shipments) > 0 || !w.jammed(st) {
 		w.touch(st)
 	}
-	w.finish(p, Event{Station: st, Cargo: brought})
 }
 
 // finish raises a pod's last event and removes it. By then the pod is empty and
@@ -95,11 +99,10 @@ type Route struct {
 	OriginName          string
 }
 
-func (st *Station) tally(origin *Station, k Key, count, now int64) {
-	var id station.ID
-	if origin != nil && !origin.Removed {
-		id = origin.ID
-	}
+// credit counts items that have gone into an entry of the station's.
+func (st *Station) credit(e *Entry, origin *Station, count, now int64) {
+	e.Received += count
+	id, k := origin.LiveID(), e.Key
 	i := sort.Search(len(st.Routes), func(i int) bool {
 		r := &st.Routes[i]
 		return r.Origin > id || r.Origin == id && r.Key >= k
@@ -125,9 +128,6 @@ func record(h *station.Histogram, ticks int64) {
 		i++
 	}
 	if i == len(h.Buckets) || h.Buckets[i].Min>>shift != ticks>>shift {
-		if h.Buckets == nil {
-			h.Buckets = make([]station.Bucket, 0, 4)
-		}
 		h.Buckets = slices.Insert(h.Buckets, i, station.Bucket{Min: ticks, Max: ticks})
 	}
 	b := &h.Buckets[i]

@@ -65,7 +65,7 @@ func (w *World) checkDest(d *Dest, t *PodType, own *Hatch) error {
 			return Refuse(ErrNotFound, "%v has no hatch %d", st, d.Hatch)
 		case !h.Type.Receives(t):
 			return Refuse(ErrInvalid, "hatch %d of %v does not receive %q", d.Hatch, st, t.Name)
-		case h.Pod != nil && h != own:
+		case h.Reserved() && h != own:
 			return Refuse(ErrNotReady, "hatch %d of %v is reserved", d.Hatch, st)
 		}
 	}
@@ -88,7 +88,7 @@ func (w *World) claimEarly(p *Pod) {
 		return
 	}
 	if d.Hatch != 0 {
-		if h := d.Station.Hatch(int(d.Hatch)); h != nil && h.Pod == nil && h.Type.Receives(p.Type) {
+		if h := d.Station.Hatch(int(d.Hatch)); h != nil && !h.Reserved() && h.Type.Receives(p.Type) {
 			w.reserve(p, h)
 			return
 		}
@@ -139,6 +139,7 @@ func (w *World) bind(p *Pod) {
 
 // unbind frees all that a pod has claimed, and leaves it with no destination.
 func (w *World) unbind(p *Pod) {
+	w.unbook(p)
 	switch p.Dest.Kind {
 	case ToStation:
 		st := p.Dest.Station

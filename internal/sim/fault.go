@@ -14,6 +14,7 @@ func (w *World) RemoveStation(st *Station, spill bool) {
 
 func (w *World) demolish(st *Station, cause string, spill bool) {
 	w.sync(st)
+	w.unbookAll(st)
 	site := st.Site
 	st.Removed = true
 	w.unsettle(st)
@@ -32,7 +33,7 @@ func (w *World) demolish(st *Station, cause string, spill bool) {
 			w.LosePod(p, cause)
 		}
 	}
-	for _, p := range st.inboundByID() {
+	for _, p := range w.inbound(st) {
 		w.fallBack(p)
 	}
 	if st.Silo != nil {
@@ -67,11 +68,12 @@ func (w *World) SetForce(st *Station, f *Force) {
 	if st.Site.Force == f {
 		return
 	}
+	w.unbookAll(st)
 	w.transfer(st, f)
 	if st.Platform != nil {
 		w.setPlatformForce(st.Platform, f)
 	}
-	for _, p := range st.inboundByID() {
+	for _, p := range w.inbound(st) {
 		if p.Dest.Force = f; p.Force != f {
 			w.fallBack(p)
 		}

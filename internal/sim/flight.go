@@ -45,7 +45,7 @@ func (p *Pod) wake(w *World) {
 	case awaiting:
 		w.liftOff(p)
 	case ascending:
-		w.FinishAscent(p)
+		w.finishAscent(p)
 	case transition:
 		if !p.Waiting {
 			w.beginDescent(p)
@@ -63,14 +63,20 @@ func (p *Pod) wake(w *World) {
 
 func (w *World) liftOff(p *Pod) bool {
 	p.State, p.Since, p.LiftOff = ascending, w.Now(), w.Now()
-	w.timers.Set(&p.timer, w.Now()+int64(p.ascent))
+	w.schedule(p, w.Now()+int64(p.ascent))
 	return p.ByRocket || w.announce(PodStartedAscending, p)
 }
 
 // FinishAscent takes a pod that has a destination to the top of its flight and
-// over to the other surface. A listener may do the same from within any of the
-// events on the way, so each is raised only if it has not been.
+// over to the other surface, at once.
 func (w *World) FinishAscent(p *Pod) {
+	w.unbook(p)
+	w.finishAscent(p)
+}
+
+// finishAscent raises each event on the way only if that has not been done, since
+// a listener may call FinishAscent from within any of them.
+func (w *World) finishAscent(p *Pod) {
 	if p.State > ascending || p.State == awaiting && !w.liftOff(p) {
 		return
 	}
@@ -95,7 +101,7 @@ func (w *World) FinishAscent(p *Pod) {
 	default:
 		p.State, p.Since, p.LiftOff = transition, w.Now(), w.Now()-int64(p.ascent)
 		w.resolve(p)
-		w.timers.Set(&p.timer, w.Now()+int64(p.Flight.Wait))
+		w.schedule(p, w.Now()+int64(p.Flight.Wait))
 		if w.approach(p); p.Flight.Wait == 0 && !p.Waiting {
 			w.beginDescent(p)
 		}
@@ -175,7 +181,7 @@ func (w *World) beginDescent(p *Pod) {
 	if p.Dest.Ground && w.Lander != nil {
 		ticks = w.Lander.Descending(p, ticks)
 	}
-	w.timers.Set(&p.timer, now+ticks)
+	w.schedule(p, now+ticks)
 	if w.Routine {
 		w.Emit(Event{Kind: PodStartedDescending, Pod: p})
 	}
@@ -197,7 +203,7 @@ func (w *World) park(p *Pod) {
 		return
 	}
 	p.State, p.Since = parking, w.Now()
-	w.timers.Set(&p.timer, w.Now()+p.ToHatch.Opening+int64(w.Rules.ParkingExtraTicks))
+	w.schedule(p, w.Now()+w.parkingTicks(p.ToHatch))
 }
 
 // FinishDescent lands and unloads a pod that has a destination at once, from

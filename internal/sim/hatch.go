@@ -5,14 +5,20 @@ import "slices"
 // A Hatch is free when no pod has reserved it and its timeout is over.
 type Hatch struct {
 	Type *HatchType
-	// Pod has reserved it, if not nil.
-	Pod    *Pod
-	FreeAt int64
-	next   *Hatch
-	Bay    *Bay // Nil for the station's own.
-	Number int32
-	pool   int32
+	// Pod or booking, or both, are set while it is reserved.
+	Pod     *Pod
+	booking *booking
+	FreeAt  int64
+	next    *Hatch
+	Bay     *Bay // Nil for the station's own.
+	Number  int32
+	pool    int32
+	// placed means that it is in a bay that has a position of its own.
+	placed bool
 }
+
+// Reserved reports whether a pod has claimed the hatch.
+func (h *Hatch) Reserved() bool { return h.Pod != nil || h.booking != nil }
 
 // A Pool is a station's hatches of one class. The unreserved ones stand in a
 // queue by the end of their timeouts, so a free one, if any, is at its head.
@@ -86,7 +92,7 @@ func (st *Station) addHatches(types []*HatchType, bay *Bay, fresh []Hatch, now i
 		}
 		st.lastHatch++
 		h := &fresh[i]
-		*h = Hatch{Type: t, Bay: bay, Number: st.lastHatch, pool: int32(at)}
+		*h = Hatch{Type: t, Bay: bay, Number: st.lastHatch, pool: int32(at), placed: bay != nil && bay.Site != nil}
 		st.Hatches = append(st.Hatches, h)
 		pool := &st.Pools[at]
 		pool.Size++
@@ -184,19 +190,30 @@ func (w *World) send(st *Station, h *Hatch) {
 
 func (w *World) liftOffTicks(t *HatchType) int64 { return t.Opening + int64(w.Rules.LiftOffExtraTicks) }
 
+func (w *World) parkingTicks(t *HatchType) int64 { return t.Opening + int64(w.Rules.ParkingExtraTicks) }
+
 func (w *World) reserve(p *Pod, h *Hatch) {
-	pool := p.Dest.Station.take(h, w.Now())
+	w.occupy(p.Dest.Station, h)
+	h.Pod, p.Hatch, p.ToHatch = p, h, h.Type
+}
+
+func (w *World) occupy(st *Station, h *Hatch) {
+	pool := st.take(h, w.Now())
 	pool.Reserved++
 	pool.used -= w.Now()
-	h.Pod, h.FreeAt, p.Hatch, p.ToHatch = p, 0, h, h.Type
+	h.FreeAt = 0
 }
 
 // release frees the hatch that a pod has reserved, after a timeout if the pod
 // went through it.
 func (w *World) release(p *Pod, used bool) {
-	h, st := p.Hatch, p.Dest.Station
-	h.Pod, p.Hatch, h.FreeAt = nil, nil, w.Now()
-	if used {
+	h := p.Hatch
+	h.Pod, p.Hatch = nil, nil
+	w.vacate(p.Dest.Station, h, used)
+}
+
+func (w *World) vacate(st *Station, h *Hatch, used bool) {
+	if h.FreeAt = w.Now(); used {
 		h.FreeAt += h.Type.Busy
 	}
 	pool := &st.Pools[h.pool]
@@ -209,6 +226,7 @@ func (w *World) release(p *Pod, used bool) {
 // removeHatches takes away the hatches of the bays that no longer belong to a
 // station, and finds other ways in for the pods that were counting on them.
 func (w *World) removeHatches(st *Station) {
+	w.unbookAll(st)
 	var stranded []*Pod
 	st.Hatches = slices.DeleteFunc(st.Hatches, func(h *Hatch) bool {
 		if h.Bay == nil || h.Bay.Station == st {
@@ -229,7 +247,7 @@ func (w *World) removeHatches(st *Station) {
 			w.claimAnother(p)
 		}
 	}
-	for _, p := range st.inboundByID() {
+	for _, p := range w.inbound(st) {
 		if !st.Accepts(p.Type) {
 			w.fallBack(p)
 		}

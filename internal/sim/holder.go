@@ -16,6 +16,8 @@ func (h Holder) isPayload() bool {
 func (w *World) open(h Holder) *Inventory {
 	if h.Station != nil {
 		w.sync(h.Station)
+	} else if h.Pod != nil {
+		w.unbook(h.Pod)
 	}
 	return h.Inventory
 }

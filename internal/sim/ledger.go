@@ -136,6 +136,13 @@ func (w *World) Totals() []Total {
 		totals[i].Account = a
 	}
 	for _, st := range w.Stations {
+		if st.unseen > 0 {
+			for b := range st.bookings {
+				if b.hatch.Pod == nil {
+					totals[b.key.Item()].InFlight += int64(b.count)
+				}
+			}
+		}
 		for _, inv := range w.Peek(st).inventories() {
 			for _, e := range inv.Entries {
 				t := &totals[e.Key.Item()]

@@ -13,10 +13,8 @@ type Voyage struct {
 	Since int64
 	Stop  int
 	// Target and ArrivesAt are the index of the location where its trip ends, and when.
-	Target    int
-	ArrivesAt int64
-	// ActiveAt is when a pod last left or reached its hub.
-	ActiveAt           int64
+	Target             int
+	ArrivesAt          int64
 	Trips, TravelTicks int64
 	Passengers         []string
 }
@@ -27,6 +25,8 @@ type Platform struct {
 	unloads bool
 	// emptiesDropSlots is the rule of 2.1, kept here to spare a look-up.
 	emptiesDropSlots bool
+	// ActiveAt is when a pod last left or reached its hub.
+	ActiveAt int64
 	Timetable
 	Voyage
 	timer

@@ -75,6 +75,7 @@ type Pod struct {
 	behind                     *Pod // In a station's queue.
 	chain                      *Pod // In the table of pods, or among the spare ones.
 	spoiler                    *spoiler
+	booking                    *booking // Nil for an ordinary pod.
 	// Most pods carry one item, and need no memory but their own.
 	firstHeld  [1]Amount
 	firstEntry [1]Entry
@@ -102,7 +103,7 @@ func (p *Pod) Target() station.Position {
 // HatchPosition returns where one of the station's hatches is.
 func (st *Station) HatchPosition(h *Hatch) station.Position {
 	at, offset := st.Position, h.Type.Definition.Look.Offset
-	if h.Bay != nil && h.Bay.Site != nil {
+	if h.placed {
 		at = h.Bay.Position
 	}
 	return station.Position{X: at.X + offset.X, Y: at.Y + offset.Y}
@@ -159,23 +160,39 @@ func (t *podTable) remove(p *Pod) {
 	p.ID, p.chain, t.spare = 0, t.spare, p
 }
 
-// Pod returns the pod with an id, or nil.
-func (w *World) Pod(id pod.ID) *Pod {
-	if w.pods.count == 0 {
+func (t *podTable) find(id pod.ID) *Pod {
+	if t.count == 0 {
 		return nil
 	}
-	p := *w.pods.bucket(id)
+	p := *t.bucket(id)
 	for p != nil && p.ID != id {
 		p = p.chain
 	}
 	return p
 }
 
+// Pod returns the pod with an id, or nil.
+func (w *World) Pod(id pod.ID) *Pod {
+	p := w.pods.find(id)
+	if p == nil && w.unseen > 0 {
+		w.watch()
+		return w.pods.find(id)
+	}
+	return p
+}
+
 // PodCount returns the number of pods.
-func (w *World) PodCount() int { return w.pods.count }
+func (w *World) PodCount() int { return w.pods.count + w.unseen }
+
+// PodsOn returns the pods on a surface, in no fixed order. The list is the surface's own.
+func (w *World) PodsOn(s *Surface) []*Pod {
+	w.watch()
+	return s.Pods
+}
 
 // Pods returns every pod, in order of id.
 func (w *World) Pods() []*Pod {
+	w.watch()
 	pods := make([]*Pod, 0, w.pods.count)
 	for _, s := range w.Surfaces {
 		pods = append(pods, s.Pods...)
@@ -191,7 +208,11 @@ func SortPods(pods []*Pod) {
 
 // PlacePod makes an empty pod with no destination, and no station behind it.
 func (w *World) PlacePod(t *PodType, f *Force, s *Surface, at station.Position) *Pod {
-	p := w.pods.add(pod.ID(w.NewID()))
+	return w.makePod(pod.ID(w.NewID()), t, f, s, at)
+}
+
+func (w *World) makePod(id pod.ID, t *PodType, f *Force, s *Surface, at station.Position) *Pod {
+	p := w.pods.add(id)
 	p.State, p.PodFlags, p.spent, p.Flight = awaiting, PodFlags{}, false, procession.Flight{}
 	p.Created, p.Since, p.LiftOff, p.ascent, p.descent = w.Now(), w.Now(), 0, 0, 0
 	p.Type, p.Force, p.Origin, p.Passenger = t, f, nil, ""
@@ -207,11 +228,15 @@ func (w *World) PlacePod(t *PodType, f *Force, s *Surface, at station.Position) 
 func (w *World) newPod(st *Station, h *Hatch, t *PodType) *Pod {
 	p := w.PlacePod(t, st.Site.Force, st.Site.Surface, st.HatchPosition(h))
 	p.Origin, p.FromHatch = st, h.Type
+	w.noteSent(st)
+	return p
+}
+
+func (w *World) noteSent(st *Station) {
 	st.PodsSent++
 	if st.Platform != nil && st.Platform.sent(w.Now()) || st.watchful {
 		w.wakeAt(st, w.Now()+1)
 	}
-	return p
 }
 
 func (w *World) podFromHatch(st *Station, h *Hatch, t *PodType) *Pod {
@@ -222,7 +247,7 @@ func (w *World) podFromHatch(st *Station, h *Hatch, t *PodType) *Pod {
 // CreatePod makes an empty pod that waits for a destination. With no hatch it
 // picks a free one at random, and with no type it takes the hatch's.
 func (w *World) CreatePod(st *Station, h *Hatch, t *PodType) (*Pod, error) {
-	free := func(h *Hatch) bool { return h.Pod == nil && h.FreeAt <= w.Now() }
+	free := func(h *Hatch) bool { return !h.Reserved() && h.FreeAt <= w.Now() }
 	if !st.Type.Output {
 		return nil, Refuse(ErrInvalid, "%v sends no pods", st)
 	}
@@ -252,6 +277,7 @@ func (w *World) CreatePod(st *Station, h *Hatch, t *PodType) (*Pod, error) {
 // Board puts a passenger into a pod, or none. One who was on the platform that
 // the pod leaves is there no longer.
 func (w *World) Board(p *Pod, passenger string) {
+	w.unbook(p)
 	p.Passenger = passenger
 	if pl := p.Surface.Platform; pl != nil {
 		if i := slices.Index(pl.Passengers, passenger); i >= 0 {

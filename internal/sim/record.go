@@ -42,6 +42,7 @@ type platformRecord struct {
 	Timer    timerRecord
 	Force    int
 	Voyage   Voyage
+	ActiveAt int64
 	Schedule station.Schedule
 	Pack     Key
 	Hub      *station.Spec // Nil once it is founded.
@@ -71,7 +72,7 @@ type stationRecord struct {
 	Main, Trash            Inventory
 	Synced                 int64
 	Perishable             bool
-	Cursor                 int
+	Cursor                 int32
 	Bays                   []station.BayID
 	Hatches                []hatchRecord
 	LastHatch              int32
@@ -84,6 +85,7 @@ type stationRecord struct {
 	Delivery               station.Histogram
 	Routes                 []Route
 	Silo                   *siloRecord
+	Bookings               []bookingRecord
 }
 
 type hatchRecord struct {
@@ -92,6 +94,21 @@ type hatchRecord struct {
 	Type         int
 	Bay          station.BayID
 	FreeAt       int64
+}
+
+type bookingRecord struct {
+	_       struct{} `cbor:",toarray"`
+	Timer   timerRecord
+	ID      pod.ID
+	Hatch   int32
+	Origin  station.ID
+	Outlet  int32
+	X, Y    float64
+	From    Place
+	Created int64
+	Flight  flightRecord
+	Key     Key
+	Count   int32
 }
 
 type poolRecord struct {

@@ -51,7 +51,7 @@ func Restore(c *Content, host Host, decode func(any) error) (w *World, err error
 	if head.Tick < 0 || head.Tick > TickMax || len(head.Ledger) != len(c.Items) || head.Surfaces < len(c.Locations) || head.Landings != (w.Lander != nil) {
 		return nil, errors.New("it does not fit the content")
 	}
-	w.timers.Now, w.timers.Turns, w.Rand.State = head.Tick, head.TimerTurns, head.Rand
+	w.timers.Now, w.passages.Now, w.timers.Turns, w.Rand.State = head.Tick, head.Tick, head.TimerTurns, head.Rand
 	w.lastID, w.wantTurns, w.Ledger, w.Losses = head.LastID, head.WantTurns, head.Ledger, head.Losses
 	for _, name := range head.Forces {
 		w.EnsureForce(name)
@@ -112,7 +112,7 @@ func (r *restorer) surface(saved *surfaceRecord) (err error) {
 		return nil
 	}
 	pl := r.newPlatform(s, r.Forces[from.Force])
-	pl.Voyage = from.Voyage
+	pl.Voyage, pl.ActiveAt = from.Voyage, from.ActiveAt
 	r.timer(&pl.timer, from.Timer)
 	if pl.Timetable, err = r.host.Timetable(from.Schedule); err != nil {
 		return err
@@ -145,7 +145,9 @@ func (r *restorer) station(saved *stationRecord) error {
 	r.timer(&st.timer, saved.Timer)
 	f, s, at := r.place(saved.Place)
 	r.register(st, r.ensureSite(f, s))
-	st.Position, st.Main, st.Trash, st.Routes = at, saved.Main, saved.Trash, saved.Routes
+	saved.Main.Entries = append(st.Main.Entries, saved.Main.Entries...)
+	saved.Delivery.Buckets = append(st.Delivery.Buckets, saved.Delivery.Buckets...)
+	st.Position, st.Main, st.Trash, st.Routes = at, saved.Main, saved.Trash, append(st.Routes, saved.Routes...)
 	st.synced, st.perishable, st.cursor = saved.Synced, saved.Perishable, saved.Cursor
 	st.PodsReceived, st.PodsSent, st.Delivery, st.Queue.Stats = saved.PodsReceived, saved.PodsSent, saved.Delivery, saved.QueueStats
 	for _, id := range saved.Bays {
@@ -169,6 +171,9 @@ func (r *restorer) station(saved *stationRecord) error {
 		silo.SiloCycle, silo.Payload = saved.Silo.Cycle, saved.Silo.Payload
 		r.timer(&silo.timer, saved.Silo.Timer)
 	}
+	for i := range saved.Bookings {
+		r.booking(st, &saved.Bookings[i])
+	}
 	if queue, shipments := saved.Queue, saved.Shipments; len(queue)+len(shipments) > 0 {
 		r.links = append(r.links, func() { r.backlog(st, queue, shipments) })
 	}
@@ -176,10 +181,11 @@ func (r *restorer) station(saved *stationRecord) error {
 }
 
 func (r *restorer) hatches(st *Station, saved *stationRecord) {
-	st.lastHatch, st.Pools = saved.LastHatch, make([]Pool, len(saved.Pools))
+	st.lastHatch, st.Pools = saved.LastHatch, sized(st.firstPools[:], len(saved.Pools))
 	hatches := make([]Hatch, len(saved.Hatches))
 	for i, h := range saved.Hatches {
 		hatches[i] = Hatch{Type: r.Content.Hatches[h.Type], Bay: r.Bay(h.Bay), Number: h.Number, FreeAt: h.FreeAt, pool: h.Pool}
+		hatches[i].placed = h.Bay != 0 && hatches[i].Bay.Site != nil
 		st.Hatches = append(st.Hatches, &hatches[i])
 		st.Pools[h.Pool].Size++
 	}
@@ -200,9 +206,25 @@ func (r *restorer) hatches(st *Station, saved *stationRecord) {
 	}
 }
 
+func (r *restorer) booking(pad *Station, saved *bookingRecord) {
+	b := r.newBooking()
+	r.timer(&b.timer, saved.Timer)
+	b.pad, b.hatch, b.id, b.created, b.key, b.count = pad, pad.Hatch(int(saved.Hatch)), saved.ID, saved.Created, saved.Key, saved.Count
+	b.from, b.outlet, b.flight, b.position = saved.From, saved.Outlet, saved.Flight.restore(), station.Position{X: saved.X, Y: saved.Y}
+	r.file(b)
+	if b.origin = r.Station(saved.Origin); b.origin == nil {
+		origin := saved.Origin
+		r.links = append(r.links, func() { b.origin = r.Station(origin) })
+	}
+}
+
+func (f *flightRecord) restore() procession.Flight {
+	return procession.Flight{Departure: f.Departure, Intermezzo: f.Intermezzo, Arrival: f.Arrival, Ground: f.Ground, Open: f.Open, Style: f.Style, Wait: f.Wait}
+}
+
 func (r *restorer) backlog(st *Station, queue []pod.ID, shipments []shipmentRecord) {
 	for _, id := range queue {
-		p := r.Pod(id)
+		p := r.pods.find(id)
 		if p.behind != nil || p == st.Queue.tail || p.Dest.Station != st {
 			panic("a pod is queued twice")
 		}
@@ -220,13 +242,13 @@ func (r *restorer) dest(saved *destRecord) Dest {
 }
 
 func (r *restorer) pod(saved *podRecord) error {
-	p, f := r.pods.add(saved.ID), &saved.Flight
+	p := r.pods.add(saved.ID)
 	var s *Surface
 	p.Force, s, p.Start = r.place(saved.Start)
 	s.enter(p)
 	p.Type, p.State, p.PodFlags, p.Passenger = r.Content.Pods[saved.Type], saved.State, saved.Flags, saved.Passenger
 	p.Created, p.Since, p.LiftOff, p.From, p.To = saved.Created, saved.Since, saved.LiftOff, saved.From, saved.To
-	p.Flight = procession.Flight{Departure: f.Departure, Intermezzo: f.Intermezzo, Arrival: f.Arrival, Ground: f.Ground, Open: f.Open, Style: f.Style, Wait: f.Wait}
+	p.Flight = saved.Flight.restore()
 	r.retime(p)
 	p.Origin, p.Dest = r.Station(saved.Origin), r.dest(&saved.Dest)
 	p.FromHatch, p.ToHatch = r.Content.HatchNumbered(saved.FromHatch+1), r.Content.HatchNumbered(saved.ToHatch+1)

@@ -3,6 +3,7 @@ package sim
 import (
 	"slices"
 
+	"github.com/podsim/podsim/procession"
 	"github.com/podsim/podsim/station"
 )
 
@@ -15,10 +16,19 @@ func (w *World) Save(encode func(any) error) error {
 			err = encode(record)
 		}
 	}
+	var pods []*Pod
+	for _, s := range w.Surfaces {
+		for _, p := range s.Pods {
+			if p.booking == nil {
+				pods = append(pods, p)
+			}
+		}
+	}
+	SortPods(pods)
 	head := headRecord{
 		Tick: w.Now(), Seed: w.Seed, Rand: w.Rand.State, LastID: w.lastID, TimerTurns: w.timers.Turns, WantTurns: w.wantTurns,
 		Rules: w.Rules, Alarm: saveTimer(&w.alarm.timer), Ledger: w.Ledger, Losses: w.Losses,
-		Surfaces: len(w.Surfaces), Bays: len(w.Bays), Stations: len(w.Stations), Pods: w.pods.count, Containers: len(w.Containers),
+		Surfaces: len(w.Surfaces), Bays: len(w.Bays), Stations: len(w.Stations), Pods: len(pods), Containers: len(w.Containers),
 		Landings: w.Lander != nil,
 	}
 	for _, f := range w.Forces {
@@ -40,7 +50,7 @@ func (w *World) Save(encode func(any) error) error {
 		write(saveStation(st))
 	}
 	var record podRecord
-	for _, p := range w.Pods() {
+	for _, p := range pods {
 		record = savePod(p)
 		write(&record)
 	}
@@ -69,7 +79,7 @@ func savePlatform(pl *Platform) *platformRecord {
 	if pl == nil {
 		return nil
 	}
-	r := &platformRecord{Timer: saveTimer(&pl.timer), Force: pl.Force.index, Voyage: pl.Voyage, Schedule: pl.Schedule}
+	r := &platformRecord{Timer: saveTimer(&pl.timer), Force: pl.Force.index, Voyage: pl.Voyage, ActiveAt: pl.ActiveAt, Schedule: pl.Schedule}
 	if pl.Founding != nil {
 		r.Pack, r.Hub = pl.Founding.Pack, &pl.Founding.Spec
 	}
@@ -93,6 +103,12 @@ func saveStation(st *Station) *stationRecord {
 		if h.Bay != nil {
 			r.Hatches[i].Bay = h.Bay.ID
 		}
+	}
+	for b := range st.bookings {
+		r.Bookings = append(r.Bookings, bookingRecord{
+			Timer: saveTimer(&b.timer), ID: b.id, Hatch: b.hatch.Number, Origin: b.origin.LiveID(), Outlet: b.outlet, X: b.position.X, Y: b.position.Y,
+			From: b.from, Created: b.created, Flight: saveFlight(b.flight), Key: b.key, Count: b.count,
+		})
 	}
 	for i := range st.Pools {
 		pool := &st.Pools[i]
@@ -129,20 +145,20 @@ func saveDest(d *Dest) destRecord {
 	return r
 }
 
+func saveFlight(f procession.Flight) flightRecord {
+	return flightRecord{Departure: f.Departure, Intermezzo: f.Intermezzo, Arrival: f.Arrival, Ground: f.Ground, Open: f.Open, Style: f.Style, Wait: f.Wait}
+}
+
 func savePod(p *Pod) podRecord {
-	f := &p.Flight
 	r := podRecord{
 		Timer: saveTimer(&p.timer), ID: p.ID, Type: p.Type.Index, Start: savePlace(p.Force, p.Surface, p.Start),
 		State: p.State, Flags: p.PodFlags, Created: p.Created, Since: p.Since, LiftOff: p.LiftOff,
-		Flight: flightRecord{Departure: f.Departure, Intermezzo: f.Intermezzo, Arrival: f.Arrival, Ground: f.Ground, Open: f.Open, Style: f.Style, Wait: f.Wait},
+		Flight: saveFlight(p.Flight),
 		From:   p.From, To: p.To, Dest: saveDest(&p.Dest), FromHatch: p.FromHatch.Number() - 1, ToHatch: p.ToHatch.Number() - 1,
-		Cargo: p.Cargo, Held: p.Held, Passenger: p.Passenger,
+		Origin: p.Origin.LiveID(), Cargo: p.Cargo, Held: p.Held, Passenger: p.Passenger,
 	}
 	if p.spoiler != nil {
 		r.SpoilTimer = saveTimer(&p.spoiler.timer)
-	}
-	if p.Origin != nil && !p.Origin.Removed {
-		r.Origin = p.Origin.ID
 	}
 	if p.Hatch != nil {
 		r.Hatch = p.Hatch.Number

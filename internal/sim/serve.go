@@ -12,7 +12,7 @@ func (w *World) serveFromHub(hub *Station) {
 	if m == nil || !hub.output {
 		return
 	}
-	if w.serveList(hub, &m.padWants) && hub.Settings.ProvideToPlatforms {
+	if w.serveList(hub, &m.padWants) && hub.provides {
 		w.serveList(hub, &m.hubWants)
 	}
 }
@@ -48,14 +48,18 @@ func (w *World) serveList(hub *Station, list *wantList) bool {
 
 func (w *World) dispatch(hub *Station, want *Want, v *verdict) {
 	receiver := want.Station
-	p := w.podFromHatch(hub, v.outlet.head, v.outlet.Type.Sends)
-	w.loadPod(p, &hub.Main, want.Key, v.have)
-	p.Dest = toStation(receiver)
-	w.bind(p)
-	if w.Rules.ReserveAtDispatch {
-		w.reserve(p, v.inlet)
+	if stock := hub.Main.Find(want.Key); w.bookable(stock, receiver, v.have) {
+		w.book(hub, stock, want, v)
+	} else {
+		p := w.podFromHatch(hub, v.outlet.head, v.outlet.Type.Sends)
+		w.loadPod(p, &hub.Main, want.Key, v.have)
+		p.Dest = toStation(receiver)
+		w.bind(p)
+		if w.Rules.ReserveAtDispatch {
+			w.reserve(p, v.inlet)
+		}
+		w.depart(p)
 	}
-	w.depart(p)
 	want.partAt = w.Now() + int64(w.Rules.PartLoadTicks)
 	w.served(want)
 }

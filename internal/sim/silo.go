@@ -177,7 +177,7 @@ func (s *Silo) wake(w *World) {
 		w.enterStage(s, station.RocketReady)
 		s.station.wake(w)
 	case station.RocketFlying:
-		if p := w.Pod(s.Pod); p != nil && p.RocketUp {
+		if p := w.pods.find(s.Pod); p != nil && p.RocketUp {
 			p.RocketUp = false
 			w.Emit(Event{Kind: RocketLaunched, Pod: p})
 		}
@@ -231,7 +231,7 @@ func (w *World) DestroyRocket(st *Station) error {
 		station.LightsBlinkingClose, station.DoorsClosing:
 		return Refuse(ErrNotReady, "%v has no rocket in the open: it is in the state %s", st, s.State)
 	}
-	if p := w.Pod(s.Pod); p != nil {
+	if p := w.pods.find(s.Pod); p != nil {
 		if p.RocketUp = false; w.OnRocket(p) {
 			w.LosePod(p, CauseRocketDestroyed)
 		}

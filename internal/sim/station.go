@@ -7,9 +7,11 @@ import (
 	"github.com/podsim/podsim/station"
 )
 
-// A Station is a silo, hub or pad. The fields that every trip needs come first.
+// A Station is a silo, hub or pad. What a dispatch needs comes first, and then
+// what a delivery needs as well.
 type Station struct {
 	timer
+	ID            station.ID
 	Kind          Kind
 	input, output bool // Output is false while it is disabled.
 	// watchful means that its own dispatches change what it should do next.
@@ -18,34 +20,48 @@ type Station struct {
 	tidies bool
 	// perishable means that something in it may spoil.
 	perishable bool
-	Removed    bool
+	// provides and packs copy Settings.ProvideToPlatforms and Type.PreferPacked.
+	provides, packs bool
+	Removed         bool
 	// cursor is where its search for a source starts, so that sources take turns.
-	cursor int
+	cursor int32
+	// unseen counts its bookings that have no Pod.
+	unseen int
 
-	// Site is where it stands. Market is where it trades: the same, or for a hub
-	// the location where it is stopped, or nil.
-	Site, Market *Site
-	Platform     *Platform // Set for a hub.
-	Silo         *Silo
-	Main         Inventory
-	Pools        []Pool
-	Wants        []Want
-	flows        []flow
-	synced       int64 // The tick up to which the flows have been applied.
-	Queue        Queue
-	Shipments    []*Shipment
-	// Inbound is the pods that are bound for it, in no fixed order.
-	Inbound                []*Pod
+	// Market is where it trades: its Site, or for a hub the location where it is
+	// stopped, or nil.
+	Market                 *Site
+	Platform               *Platform // Set for a hub.
+	Position               station.Position
+	Main                   Inventory
+	Pools                  []Pool
+	Wants                  []Want
+	flows                  []flow
+	synced                 int64 // The tick up to which the flows have been applied.
+	Queue                  Queue
+	Shipments              []*Shipment
 	PodsReceived, PodsSent int64
-	Delivery               station.Histogram
-	Routes                 []Route
-	Trash                  Inventory
+	// A station that deals in one item keeps its lists in its own memory, which is
+	// quicker to fetch.
+	firstEntry [1]Entry
+	firstFlow  [1]flow
+	firstPools [3]Pool
+	firstWant  [1]Want
 
-	ID       station.ID
+	Delivery     station.Histogram
+	Routes       []Route
+	firstRoute   [1]Route
+	firstBuckets [3]station.Bucket
+
+	Trash Inventory
+	// Site is where it stands.
+	Site *Site
+	Silo *Silo
+	// Inbound is the pods that are bound for it, in no fixed order, less the unseen.
+	Inbound  []*Pod
 	Name     string
 	Type     *StationType
 	Quality  int
-	Position station.Position
 	Settings station.Settings
 	// Bays and Hatches are in order of id and of number.
 	Bays      []*Bay
@@ -55,6 +71,14 @@ type Station struct {
 }
 
 func (st *Station) number() uint64 { return uint64(st.ID) }
+
+// LiveID returns the station's id, or 0 if it is nil or has been removed.
+func (st *Station) LiveID() station.ID {
+	if st == nil || st.Removed {
+		return 0
+	}
+	return st.ID
+}
 
 // String names the station in a message.
 func (st *Station) String() string {
@@ -71,7 +95,14 @@ func (st *Station) inventories() []*Inventory {
 	return []*Inventory{&st.Main, &st.Trash}
 }
 
-func (st *Station) inboundByID() []*Pod { return sortByID(slices.Clone(st.Inbound)) }
+// PodsInbound returns the number of pods that are bound for the station.
+func (st *Station) PodsInbound() int { return len(st.Inbound) + st.unseen }
+
+// inbound returns those pods in order of id, as ordinary pods.
+func (w *World) inbound(st *Station) []*Pod {
+	w.unbookAll(st)
+	return sortByID(slices.Clone(st.Inbound))
+}
 
 // A Plan is a [station.Spec] with its names looked up, less where to build it.
 type Plan struct {
@@ -140,7 +171,9 @@ func (w *World) Build(plan *Plan, f *Force, s *Surface) *Station {
 
 func (w *World) newStation(id station.ID, name string, t *StationType, quality int) *Station {
 	st := &Station{ID: id, Name: name, Type: t, Kind: t.Role, Quality: quality, input: t.Input && t.Role != SiloKind}
-	st.Owner = st
+	st.Owner, st.packs = st, t.PreferPacked
+	st.Main.Entries, st.Pools = st.firstEntry[:0], st.firstPools[:0]
+	st.Routes, st.Delivery.Buckets = st.firstRoute[:0], st.firstBuckets[:0]
 	st.Trash.Slots = int64(t.TrashSlots)
 	if t.Role == HubKind && t.TrashSlots == 0 {
 		st.Trash.Slots = int64(w.Rules.DropSlots)

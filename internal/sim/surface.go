@@ -19,7 +19,7 @@ type Surface struct {
 	Location *Location
 	Platform *Platform
 	Deleted  bool
-	// Pods are those on the surface, in no fixed order.
+	// Pods are those on the surface, in no fixed order, less the bookings that nobody has looked at.
 	Pods  []*Pod
 	index int
 }
@@ -27,15 +27,18 @@ type Surface struct {
 // A Site is what one force has on one surface. On a location's own surface that
 // includes the hubs in orbit, so a site is where requests and their sources meet.
 type Site struct {
-	Force   *Force
 	Surface *Surface
-	// These are in order of id. Hubs holds those in orbit that are trading.
-	Pads, Silos, Hubs []*Station
-	// Unfounded are the platforms in orbit that wait for a starter pack.
-	Unfounded []*Platform
 	// The requests that are short of something, longest unserved first.
 	padWants, hubWants wantList
-	placed             map[cell][]*Bay
+	// These are in order of id. Hubs holds those in orbit that are trading.
+	Hubs     []*Station
+	firstHub [1]*Station
+
+	Force       *Force
+	Pads, Silos []*Station
+	// Unfounded are the platforms in orbit that wait for a starter pack.
+	Unfounded []*Platform
+	placed    map[cell][]*Bay
 }
 
 type siteKey struct{ force, surface int }
@@ -72,6 +75,7 @@ func (w *World) addSurface(s *Surface) {
 
 // DeleteSurface removes a surface with all that is on it or bound for it.
 func (w *World) DeleteSurface(s *Surface) {
+	w.watch()
 	s.Deleted = true
 	delete(w.surfaceNames, s.Name)
 	if s.Platform != nil {
@@ -82,7 +86,7 @@ func (w *World) DeleteSurface(s *Surface) {
 	}
 	for _, st := range slices.Clone(w.Stations) {
 		if st.Site.Surface == s {
-			for _, p := range st.inboundByID() {
+			for _, p := range w.inbound(st) {
 				w.LosePod(p, CauseTargetDeleted)
 			}
 			w.demolish(st, CauseSurfaceDeleted, false)
@@ -151,6 +155,7 @@ func (w *World) ensureSite(f *Force, s *Surface) *Site {
 	site := w.Site(f, s)
 	if site == nil {
 		site = &Site{Force: f, Surface: s}
+		site.Hubs = site.firstHub[:0]
 		w.sites[siteKey{f.index, s.index}] = site
 	}
 	return site

@@ -61,7 +61,7 @@ func (w *World) judge(source, receiver *Station, want *Want) verdict {
 
 func (w *World) judgeHub(hub, receiver *Station, want *Want) verdict {
 	toPad := receiver.Kind == PadKind
-	if !toPad && (!want.FromPlatforms || !hub.Settings.ProvideToPlatforms) {
+	if !toPad && (!want.FromPlatforms || !hub.provides) {
 		return verdict{}
 	}
 	stock := hub.Main.Find(want.Key)
@@ -92,7 +92,7 @@ func (w *World) judgeHub(hub, receiver *Station, want *Want) verdict {
 	v.have, v.need = min(wanted, stock.free()), full
 	v.inlet, v.inletAt = receiver.inlet(podType, now)
 	switch {
-	case v.have < wanted && hub.Type.PreferPacked:
+	case v.have < wanted && hub.packs:
 		v.reason, v.need = belowMinimum, wanted
 	case v.inlet == nil:
 		v.reason = receivingBusy

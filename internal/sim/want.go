@@ -120,11 +120,12 @@ func (w *World) configure(st *Station, config *Config) {
 	st.Settings = config.Settings
 	st.output = st.Type.Output && !st.Settings.Disabled
 	st.Main.Slots = mainSlots(st.Type, st.baySlots, st.Settings.SlotLimit)
-	st.Wants = make([]Want, len(config.Requests))
+	st.provides = st.Settings.ProvideToPlatforms
+	st.Wants = sized(st.firstWant[:], len(config.Requests))
 	for i, r := range config.Requests {
 		st.Wants[i] = Want{Request: r, Station: st, entry: st.Main.index(w.Content, r.Key)}
 	}
-	st.flows = make([]flow, len(config.Flows))
+	st.flows = sized(st.firstFlow[:], len(config.Flows))
 	spoils := false
 	for i, f := range config.Flows {
 		st.flows[i] = flow{Flow: f, entry: st.Main.index(w.Content, f.Key), lifetime: w.Content.Lifetime(f.Key)}
@@ -133,6 +134,14 @@ func (w *World) configure(st *Station, config *Config) {
 	st.tidies = st.Kind != SiloKind &&
 		(st.Settings.TrashUnrequested || slices.ContainsFunc(config.Requests, func(r Request) bool { return r.Max >= 0 }))
 	st.watchful = len(st.Wants) > 0 || spoils || st.tidies
+}
+
+// sized returns a list of some length, in the given memory if that is enough.
+func sized[T any](memory []T, length int) []T {
+	if length > len(memory) {
+		return make([]T, length)
+	}
+	return memory[:length]
 }
 
 // pull lists the station's requests that are short of something, and asks each
@@ -174,7 +183,7 @@ func (w *World) jammed(st *Station) bool {
 }
 
 func (w *World) ask(st *Station, sources []*Station) {
-	at := st.cursor
+	at := int(st.cursor)
 	for range sources {
 		if at >= len(sources) {
 			at = 0
@@ -183,7 +192,7 @@ func (w *World) ask(st *Station, sources []*Station) {
 		if at++; source == st || !w.couldServe(source, st) {
 			continue
 		}
-		st.cursor = at
+		st.cursor = int32(at)
 		if source.Kind == SiloKind {
 			w.serveFromSilo(source)
 		} else if w.serveFromHub(source); w.jammed(st) {

@@ -3,7 +3,8 @@
 // turns names and ids into those, and state into copies for the host.
 //
 // Nothing here runs every tick. Each pod, station, platform and container has
-// one timer, and whatever changes a thing wakes those that depend on it.
+// one timer, and whatever changes a thing wakes those that depend on it. The
+// commonest trip is only a booking, with no Pod, until somebody looks.
 //
 // Events are recorded where they happen, but a listener hears of them only at
 // a call to Flush, where it may give any order. Code that flushes must
@@ -49,11 +50,14 @@ type World struct {
 	Ledger     []Account // By item.
 	Losses     []Loss
 
-	timers    wheel.Wheel[actor]
 	alarm     alarm
 	lastID    uint64
 	wantTurns uint64
 	pods      podTable
+	// unseen counts the bookings that have no Pod. Until watchedUntil, new ones get theirs at once.
+	unseen        int
+	watchedUntil  int64
+	spareBookings []*booking
 
 	stationNames map[string]*Station
 	surfaceNames map[string]*Surface
@@ -66,7 +70,13 @@ type World struct {
 	event   Event
 	load    []Amount
 	saving  []Key
+	passing []passage
 	unheard bool
+	fetched byte // Keeps the compiler from dropping the loads of prefetch.
+
+	timers wheel.Wheel[actor]
+	// passages holds the timers of the pods that are booked.
+	passages wheel.Wheel[actor]
 }
 
 // New returns an empty world at tick 0.
@@ -92,6 +102,7 @@ func newBlank(c *Content, rules station.Rules, seed uint64) *World {
 		distances:    make([][]float64, len(c.Locations)),
 	}
 	w.alarm.Owner = &w.alarm
+	w.passages.Turns = 1 << 63 // A pod's timer moves between the wheels, so they must share no turn.
 	return w
 }
 
@@ -105,12 +116,22 @@ func (w *World) Advance(ticks int64) {
 		a.wake(w)
 		w.Flush()
 	}
+	var coming func([]actor)
+	if len(w.Stations) >= prefetchStations {
+		coming = w.prefetch
+	}
+	if w.Routine {
+		w.revealAll()
+	}
 	for w.Now() < end && !w.Halted {
 		next := w.Now() + 1
 		if next < end && (w.Lander == nil || !w.Lander.Busy()) {
-			next = min(end, w.timers.Next())
+			next = min(end, w.timers.Next(), w.passages.Next())
 		}
-		w.timers.Run(next, fire)
+		w.timers.Move(next)
+		w.passages.Move(next)
+		w.pass()
+		w.timers.Fire(fire, coming)
 		if w.Lander != nil && w.Lander.Busy() {
 			w.Lander.Step()
 			w.Flush()

@@ -12,10 +12,10 @@ import (
 // Never is what [Wheel.Next] returns when no timer is set.
 const Never = math.MaxInt64
 
-const (
-	span      = 4096 // Ticks ahead that have a bucket; later timers go in a heap.
-	chunkSize = 15
-)
+// Batch is the most timers that [Wheel.Fire] announces at once.
+const Batch = 31
+
+const span = 4096 // Ticks ahead that have a bucket; later timers go in a heap.
 
 // A Timer is one pending moment. It lives inside its owner, and must not be
 // copied while it is set.
@@ -39,7 +39,7 @@ type entry[T any] struct {
 type chunk[T any] struct {
 	next    *chunk[T]
 	used    int
-	entries [chunkSize]entry[T]
+	entries [Batch]entry[T]
 }
 
 type bucket[T any] struct{ head, tail *chunk[T] }
@@ -55,6 +55,7 @@ type Wheel[T any] struct {
 	occupied [span / 64]uint64
 	spare    *chunk[T]
 	far      farTimers[T]
+	batch    [Batch]T
 }
 
 // Set makes t fire at a tick, or on the next one if that is not in the future.
@@ -85,7 +86,7 @@ func (w *Wheel[T]) Restore(t *Timer[T]) {
 		b.head = w.newChunk()
 		b.tail = b.head
 		w.occupied[slot/64] |= 1 << (slot % 64)
-	} else if b.tail.used == chunkSize {
+	} else if b.tail.used == Batch {
 		b.tail.next = w.newChunk()
 		b.tail = b.tail.next
 	}
@@ -117,10 +118,14 @@ func (w *Wheel[T]) Next() int64 {
 	return next
 }
 
-// Run moves to a tick, which must not be past Next, and calls fire for each
-// timer that is due. Fire may set and cancel any timers.
-func (w *Wheel[T]) Run(tick int64, fire func(T)) {
-	w.Now = tick
+// Move goes to a tick, which must not be past Next. [Wheel.Fire] must follow.
+func (w *Wheel[T]) Move(tick int64) { w.Now = tick }
+
+// Fire calls fire, which may set and cancel any timers, for each timer that is
+// due. If coming is not nil, it is told beforehand of each batch of owners that
+// are likely to be fired.
+func (w *Wheel[T]) Fire(fire func(T), coming func([]T)) {
+	tick := w.Now
 	// A far timer was set before any of the near ones of its tick.
 	for len(w.far) > 0 && w.far[0].At == tick {
 		t := w.far[0]
@@ -132,7 +137,9 @@ func (w *Wheel[T]) Run(tick int64, fire func(T)) {
 	w.buckets[slot] = bucket[T]{}
 	w.occupied[slot/64] &^= 1 << (slot % 64)
 	for c != nil {
-		c.dropStale()
+		if coming != nil {
+			coming(c.owners(w.batch[:0]))
+		}
 		for _, e := range c.entries[:c.used] {
 			if t := e.timer; t.Turn == e.turn {
 				t.At, t.Turn = 0, 0
@@ -140,23 +147,19 @@ func (w *Wheel[T]) Run(tick int64, fire func(T)) {
 			}
 		}
 		next := c.next
-		*c = chunk[T]{next: w.spare}
+		c.next, c.used = w.spare, 0
 		w.spare, c = c, next
 	}
 }
 
-// dropStale removes the entries of timers that have been set again. Its real
-// use is speed: this short loop lets the processor fetch all of the chunk's
-// timers from memory at once, where firing would wait for each in turn.
-func (c *chunk[T]) dropStale() {
-	live := 0
+// owners appends those of the timers that have not been set again.
+func (c *chunk[T]) owners(list []T) []T {
 	for _, e := range c.entries[:c.used] {
 		if e.timer.Turn == e.turn {
-			c.entries[live] = e
-			live++
+			list = append(list, e.timer.Owner)
 		}
 	}
-	c.used = live
+	return list
 }
 
 func (w *Wheel[T]) newChunk() *chunk[T] {

@@ -1,0 +1,253 @@
+package sim
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/podsim/podsim/pod"
+	"github.com/podsim/podsim/procession"
+	"github.com/podsim/podsim/station"
+)
+
+// A booking is a whole trip that was settled at dispatch: one item that keeps,
+// from a hub to a pad whose hatch it has reserved. Most trips are such, and
+// nothing on their way touches the rest of the world. So a booking has a single
+// timer, for the unloading, and is all that is stored or saved of its pod.
+//
+// Only when somebody looks is the Pod made as well. It then goes through its
+// states on a wheel of its own, ahead of all else on a tick, which leaves the
+// world just as it would be if nobody had looked. Whatever would change such a
+// pod cancels its booking first.
+type booking struct {
+	timer
+	pad   *Station
+	hatch *Hatch
+	// origin may be nil, or have been removed since.
+	origin   *Station
+	id       pod.ID
+	created  int64
+	key      Key
+	count    int32
+	from     Place
+	outlet   int32 // The index of the type of hatch that it left by.
+	flight   procession.Flight
+	position station.Position // Of that hatch.
+}
+
+// watchTicks is how long after a look at the pods each new booking gets its Pod
+// at once. It bounds how often a look has to search for bookings.
+const watchTicks = 600
+
+// milestones are the ticks on which a booked pod enters each state after the
+// first, and on which it unloads.
+type milestones struct{ liftOff, top, descent, arrival, unloading int64 }
+
+func (w *World) milestones(b *booking) (m milestones) {
+	t := w.Content.Library.Timing(b.flight)
+	m.liftOff = b.created + max(w.liftOffTicks(w.Content.Hatches[b.outlet]), 1)
+	m.top = m.liftOff + int64(max(t.Departure, 1))
+	m.descent = m.top + int64(t.Wait)
+	m.arrival = m.descent + int64(max(t.Arrival, 1))
+	m.unloading = m.arrival + max(w.parkingTicks(b.hatch.Type), 1)
+	return m
+}
+
+func (w *World) bookable(stock *Entry, to *Station, count int64) bool {
+	return to.Kind == PadKind && w.Rules.ReserveAtDispatch && len(stock.Lots) == 0 && count <= math.MaxInt32
+}
+
+func (w *World) newBooking() *booking {
+	if len(w.spareBookings) == 0 {
+		batch := make([]booking, min(w.unseen+w.pods.count+4, 1024))
+		for i := len(batch) - 1; i >= 0; i-- {
+			batch[i].Owner = &batch[i]
+			w.spareBookings = append(w.spareBookings, &batch[i])
+		}
+	}
+	last := len(w.spareBookings) - 1
+	b := w.spareBookings[last]
+	w.spareBookings = w.spareBookings[:last]
+	return b
+}
+
+// book sends what a verdict allows of a hub's stock to a pad.
+func (w *World) book(hub *Station, stock *Entry, want *Want, v *verdict) {
+	pad, outlet, b := want.Station, v.outlet.head, w.newBooking()
+	w.send(hub, outlet)
+	w.noteSent(hub)
+	stock.Count -= v.have
+	stock.Sent += v.have
+	pad.Main.Entries[want.entry].Inbound += v.have
+	w.occupy(pad, v.inlet)
+
+	ground := pad.Market.Surface.place()
+	b.pad, b.hatch, b.origin, b.id, b.created = pad, v.inlet, hub, pod.ID(w.NewID()), w.Now()
+	b.key, b.count, b.from, b.outlet = want.Key, int32(v.have), ground+1, int32(outlet.Type.Index)
+	b.flight, b.position = w.route(b.from, ground).Pick(w.Rand.Uint64()), hub.HatchPosition(outlet)
+	w.file(b)
+	w.timers.Set(&b.timer, w.milestones(b).unloading)
+	if w.Routine {
+		w.Emit(Event{Kind: PodDispatched, Pod: w.reveal(b)})
+	} else if w.Now() < w.watchedUntil {
+		w.reveal(b)
+	}
+}
+
+func (w *World) file(b *booking) {
+	b.hatch.booking = b
+	b.pad.unseen++
+	w.unseen++
+}
+
+// discard frees a booking whose timer is not set.
+func (w *World) discard(b *booking) {
+	if p := b.hatch.Pod; p != nil {
+		p.booking = nil
+	} else {
+		b.pad.unseen--
+		w.unseen--
+	}
+	b.hatch.booking = nil
+	w.spareBookings = append(w.spareBookings, b)
+}
+
+// wake unloads the pod.
+func (b *booking) wake(w *World) {
+	pad, count := b.pad, int64(b.count)
+	w.sync(pad)
+	e := pad.Main.Find(b.key)
+	e.Inbound -= count
+	if b.hatch.Pod != nil || pad.Main.room(e) < count {
+		e.Inbound += count
+		p := w.reveal(b)
+		w.discard(b)
+		w.unload(p)
+		return
+	}
+	e.Count += count
+	pad.credit(e, b.origin, count, w.Now())
+	w.vacate(pad, b.hatch, true)
+	w.noteReceived(pad, b.created, false)
+	w.discard(b)
+}
+
+// reveal returns a booking's Pod, making it if need be as it is once the
+// present tick's changes of state are over.
+func (w *World) reveal(b *booking) *Pod {
+	if p := b.hatch.Pod; p != nil {
+		return p
+	}
+	b.pad.unseen--
+	w.unseen--
+	m, now, outlet := w.milestones(b), w.Now(), w.Content.Hatches[b.outlet]
+	s := b.pad.Site.Surface
+	if now < m.top {
+		s = b.origin.Site.Surface
+	}
+	p := w.makePod(b.id, outlet.Sends, b.pad.Site.Force, s, b.position)
+	p.booking, p.Origin, p.Dest, p.From, p.To = b, b.origin, toStation(b.pad), b.from, b.pad.Site.Surface.place()
+	p.Hatch, p.FromHatch, p.ToHatch, b.hatch.Pod = b.hatch, outlet, b.hatch.Type, p
+	p.Cargo.entry(w.Content, b.key).Count = int64(b.count)
+	p.Held = append(p.Held, Amount{Key: b.key, Count: int64(b.count)})
+	b.pad.expect(p)
+
+	p.Flight, p.Created, p.LiftOff = b.flight, b.created, m.liftOff
+	w.retime(p)
+	p.Flight.Open, p.Topped, p.Arrived = now < m.descent, now >= m.top, now >= m.arrival
+	if p.Topped {
+		p.LiftOff = m.top - int64(p.ascent)
+	}
+	starts := [...]int64{awaiting: b.created, ascending: m.liftOff, transition: m.top, descending: m.descent, parking: m.arrival}
+	for p.State < parking && starts[p.State+1] <= now {
+		p.State++
+	}
+	if p.Since = starts[p.State]; p.State < parking {
+		w.schedule(p, starts[p.State+1])
+	}
+	return p
+}
+
+// bookings yields those at a station, in order of hatch.
+func (st *Station) bookings(yield func(*booking) bool) {
+	for _, h := range st.Hatches {
+		if h.booking != nil && !yield(h.booking) {
+			return
+		}
+	}
+}
+
+// revealAll makes every pod that there is a Pod, listed on its surface.
+func (w *World) revealAll() {
+	for i := 0; w.unseen > 0; i++ {
+		if st := w.Stations[i]; st.unseen > 0 {
+			for b := range st.bookings {
+				w.reveal(b)
+			}
+		}
+	}
+}
+
+// watch is revealAll for a caller who is likely to be back.
+func (w *World) watch() {
+	w.watchedUntil = w.Now() + watchTicks
+	w.revealAll()
+}
+
+// schedule sets the end of a pod's present state.
+func (w *World) schedule(p *Pod, at int64) {
+	switch {
+	case p.booking == nil:
+		w.timers.Set(&p.timer, at)
+	case p.State != parking:
+		w.passages.Set(&p.timer, at)
+	}
+}
+
+// unbook makes a pod an ordinary one, which anything may happen to.
+func (w *World) unbook(p *Pod) {
+	b := p.booking
+	if b == nil {
+		return
+	}
+	at := p.At
+	if p.State == parking {
+		at = b.At
+	}
+	w.passages.Cancel(&p.timer)
+	w.timers.Cancel(&b.timer)
+	w.discard(b)
+	w.timers.Set(&p.timer, at)
+}
+
+// unbookAll must come before any change to a station's force, hatches or existence.
+func (w *World) unbookAll(st *Station) {
+	for b := range st.bookings {
+		w.unbook(w.reveal(b))
+	}
+}
+
+// pass takes the revealed pods whose time has come to their next states. They go
+// in order of id, since the order in which they were revealed is not saved.
+func (w *World) pass() {
+	w.passing = w.passing[:0]
+	w.passages.Fire(w.notePassing, nil)
+	slices.SortFunc(w.passing, func(a, b passage) int { return cmp.Compare(a.id, b.id) })
+	for _, due := range w.passing {
+		if p := due.pod; p.ID == due.id && p.booking != nil {
+			p.wake(w)
+			w.Flush()
+		}
+	}
+}
+
+// A passage is a pod that is due, with the id that tells whether it is still the same.
+type passage struct {
+	pod *Pod
+	id  pod.ID
+}
+
+func (w *World) notePassing(a actor) {
+	p := a.(*Pod)
+	w.passing = append(w.passing, passage{p, p.ID})
+}
