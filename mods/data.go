@@ -13,6 +13,7 @@ import (
 	"github.com/podsim/podsim/internal/modsettings"
 	"github.com/podsim/podsim/internal/problem"
 	"github.com/podsim/podsim/internal/provenance"
+	"github.com/podsim/podsim/internal/rawquery"
 	"github.com/podsim/podsim/internal/stage"
 )
 
@@ -51,7 +52,7 @@ type Settings struct {
 
 // Data is what the mods' data stage made. It is safe for concurrent reading.
 type Data struct {
-	// Raw is data.raw as JSON, in the shape of `factorio --dump-data`.
+	// Raw is data.raw as JSON, in the shape of `factorio --dump-data`. Do not change it.
 	Raw []byte
 	// Dump is the path that Raw was read from, or empty if it came from Lua.
 	Dump string
@@ -66,6 +67,7 @@ type Data struct {
 	Problems Problems
 
 	set         *modset.Set
+	index       rawquery.Index
 	provenance  provenance.Table
 	sourceBytes int64
 	memoryBytes int64
@@ -87,6 +89,7 @@ func Run(ctx context.Context, options Options) (*Data, error) {
 	var err error
 	if options.DataRaw.isSet() {
 		data.Raw, err = readDump(options.DataRaw, int64(options.Limits.lua().JSONBytes))
+		data.index = rawquery.NewIndex(data.Raw)
 	} else {
 		err = data.runStages(ctx, options)
 	}
@@ -120,7 +123,7 @@ func (d *Data) runStages(ctx context.Context, options Options) error {
 			_ = entry.Put(output) // Without a writable cache, loading is only slower.
 		}
 	}
-	d.Raw, d.Settings, d.provenance = output.Raw, Settings(output.Settings), output.Provenance
+	d.Raw, d.index, d.Settings, d.provenance = output.Raw, output.Index, Settings(output.Settings), output.Provenance
 	d.Problems = append(d.Problems, output.Problems...)
 	return nil
 }

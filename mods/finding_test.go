@@ -115,21 +115,22 @@ func TestUnfitModsInAFolderAreDisabled(t *testing.T) {
 func TestFaultsInFindingMods(t *testing.T) {
 	lib := info("lib", "1.0.0")
 	for want, folder := range map[string]files{
-		`needs "lbi", which is not installed`:      {"m/info.json": info("m", "1.0.0", "lbi")},
-		`(did you mean "lib"?)`:                    {"m/info.json": info("m", "1.0.0", "Lib"), "lib/info.json": lib},
-		"needs lib >= 1.1.0, but 1.0.0 is enabled": {"m/info.json": info("m", "1.0.0", "lib >= 1.1"), "lib/info.json": lib},
-		`is incompatible with "lib"`:               {"m/info.json": info("m", "1.0.0", "! lib"), "lib/info.json": lib},
-		"with --game":                              {"m/info.json": info("m", "1.0.0", "space-age")},
-		"a -> b -> c -> a":                         {"a/info.json": info("a", "1.0.0", "b"), "b/info.json": info("b", "1.0.0", "? c"), "c/info.json": info("c", "1.0.0", "a")},
-		"mod-list.json disables":                   {"m/info.json": info("m", "1.0.0", "lib"), "lib/info.json": lib, "mod-list.json": `{"mods": [{"name": "lib", "enabled": false}]}`},
-		"info.json:2: not valid JSON":              {"m/info.json": "{\"name\": \"m\",\n}"},
-		"info.json:2: version: expected text":      {"m/info.json": "{\"name\": \"m\",\n\"version\": 1}"},
-		`"1.0.x" is not a version`:                 {"m/info.json": info("m", "1.0.x")},
-		"is not a dependency":                      {"m/info.json": info("m", "1.0.0", "base => 2.0")},
-		"mod-list.json:1: not valid JSON":          {"mod-list.json": "{"},
-		"m_1.0.0.zip: cannot be read as a zip":     {"m_1.0.0.zip": "text"},
-		"holds more than one mod":                  {"m.zip": files{"a/info.json": lib, "b/info.json": lib}.zipped(t)},
-		"but it has no info.json":                  {"data.lua": ""},
+		`needs "lbi", which is not installed`:           {"m/info.json": info("m", "1.0.0", "lbi")},
+		`(did you mean "lib"?)`:                         {"m/info.json": info("m", "1.0.0", "Lib"), "lib/info.json": lib},
+		"needs lib >= 1.1.0, but 1.0.0 is enabled":      {"m/info.json": info("m", "1.0.0", "lib >= 1.1"), "lib/info.json": lib},
+		`is incompatible with "lib"`:                    {"m/info.json": info("m", "1.0.0", "! lib"), "lib/info.json": lib},
+		"with --game":                                   {"m/info.json": info("m", "1.0.0", "space-age")},
+		"a -> b -> c -> a":                              {"a/info.json": info("a", "1.0.0", "b"), "b/info.json": info("b", "1.0.0", "? c"), "c/info.json": info("c", "1.0.0", "a")},
+		"mod-list.json disables":                        {"m/info.json": info("m", "1.0.0", "lib"), "lib/info.json": lib, "mod-list.json": `{"mods": [{"name": "lib", "enabled": false}]}`},
+		"info.json:2: not valid JSON":                   {"m/info.json": "{\"name\": \"m\"\n\"version\"}"},
+		"info.json:1: not valid JSON: remove the comma": {"m/info.json": "{\"name\": \"m\",\n}"},
+		"info.json:2: version: expected text":           {"m/info.json": "{\"name\": \"m\",\n\"version\": 1}"},
+		`"1.0.x" is not a version`:                      {"m/info.json": info("m", "1.0.x")},
+		"is not a dependency":                           {"m/info.json": info("m", "1.0.0", "base => 2.0")},
+		"mod-list.json:1: not valid JSON":               {"mod-list.json": "{"},
+		"m_1.0.0.zip: cannot be read as a zip":          {"m_1.0.0.zip": "text"},
+		"holds more than one mod":                       {"m.zip": files{"a/info.json": lib, "b/info.json": lib}.zipped(t)},
+		"but it has no info.json":                       {"data.lua": ""},
 	} {
 		assert.Contains(t, filepath.ToSlash(failure(t, inFolder(folder)).Error()), want)
 	}

@@ -40,9 +40,8 @@ func Load(ctx context.Context, options Options) (*Loaded, error) {
 // Decode reads the prototypes that podsim models. It carries on past mistakes, using defaults,
 // and returns them all.
 func (d *Data) Decode() (podsim.Definitions, Problems) {
-	// Raw is valid JSON: Lua wrote it, or Run has checked the dump.
 	definitions, problems := decode.Definitions(d.Raw, decode.Options{
-		Partial: d.Dump != "", Trusted: true, Files: d.Files, ByUser: d.byUser, MemoryBytes: d.memoryBytes,
+		Partial: d.Dump != "", Index: d.index, Files: d.Files, ByUser: d.byUser, MemoryBytes: d.memoryBytes,
 	})
 	for i, found := range problems {
 		problems[i] = d.Place(found)

@@ -28,7 +28,7 @@ behind it. With no item named, show them all. In JSON, weights are in grams.`,
 				return err
 			}
 			defer loaded.Close()
-			reader, err := decode.NewReader(loaded.Raw, decode.Options{Trusted: true})
+			reader, err := decode.NewReader(loaded.Raw, decode.Options{})
 			if err != nil {
 				return err
 			}

@@ -13,6 +13,9 @@ import (
 	"github.com/podsim/podsim/mods"
 )
 
+// scriptBytesMax bounds the source that is compiled, since no time limit covers that.
+const scriptBytesMax = 32 << 20
+
 // checkScripts compiles each user's control.lua and the files that it requires by name. The game
 // reads them only when a save starts, so a slip in one is otherwise found late.
 func (c *checker) checkScripts() {
@@ -24,7 +27,8 @@ func (c *checker) checkScripts() {
 		}
 	}
 	seen := map[string]bool{}
-	for ; len(queue) > 0 && c.ctx.Err() == nil; queue = queue[1:] {
+	room := &io.LimitedReader{N: scriptBytesMax}
+	for ; len(queue) > 0 && room.N > 0 && c.ctx.Err() == nil; queue = queue[1:] {
 		name := queue[0]
 		owner, path, _ := modset.SplitPath(name)
 		mod, isUsers := byName[owner]
@@ -32,7 +36,7 @@ func (c *checker) checkScripts() {
 			continue
 		}
 		seen[name] = true
-		chunk, err := c.compile(name)
+		chunk, err := c.compile(name, room)
 		// A limit is left to the run, where flags can raise it.
 		if failure, ok := errors.AsType[*lua52.Error](err); ok && failure.Limit == "" {
 			c.report.Problems = append(c.report.Problems, problem.Problem{Severity: problem.Error, Code: "lua-error", Mod: owner,
@@ -44,18 +48,21 @@ func (c *checker) checkScripts() {
 	}
 }
 
-func (c *checker) compile(name string) (*lua52.Chunk, error) {
+func (c *checker) compile(name string, room *io.LimitedReader) (*lua52.Chunk, error) {
 	file, err := c.data.Files.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	limits := lua52.DefaultLimits()
-	source, err := io.ReadAll(io.LimitReader(file, int64(limits.SourceBytes)+1))
+	room.R = file
+	source, err := io.ReadAll(room)
 	if err != nil {
 		return nil, err
 	}
-	return lua52.Compile(name, source, limits)
+	if room.N == 0 {
+		return nil, io.ErrUnexpectedEOF
+	}
+	return lua52.Compile(name, source, lua52.DefaultLimits())
 }
 
 // required passes over names that lead nowhere, since a require may sit in a branch that never runs.

@@ -6,6 +6,7 @@
 package decode
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/podsim/podsim/internal/problem"
+	"github.com/podsim/podsim/internal/rawquery"
 	"github.com/podsim/podsim/internal/suggest"
 )
 
@@ -46,8 +48,8 @@ type Options struct {
 	// Partial marks a dump that may leave prototypes out. A reference to a
 	// missing one is then a warning, and fails only the run that needs it.
 	Partial bool
-	// Trusted marks JSON that podsim wrote itself, which needs no validating.
-	Trusted bool
+	// Index, if set, spares validating and scanning data.raw again.
+	Index rawquery.Index
 	// Files opens the files that prototypes name, such as "__base__/rules.ini". It may be nil.
 	Files fs.FS
 }
@@ -56,7 +58,7 @@ type Options struct {
 // found in them. It is not safe for concurrent use.
 type Reader struct {
 	options  Options
-	kinds    map[string]gjson.Result
+	raw      []byte
 	byName   map[string]map[string]*Record // Filled in a type at a time, on first use.
 	opened   []*Record
 	problems problem.List
@@ -73,17 +75,19 @@ type problemKind struct {
 
 // NewReader indexes data.raw. It fails only if raw is not a JSON object.
 func NewReader(raw []byte, options Options) (*Reader, error) {
-	// Unlike gjson's validator, this one bounds nesting.
-	if !options.Trusted && !json.Valid(raw) {
-		return nil, fmt.Errorf("data.raw is not valid JSON: %w", syntaxError(raw))
-	}
-	root := gjson.ParseBytes(raw)
-	if !root.IsObject() {
-		return nil, errors.New("data.raw must be a JSON object of prototype types")
+	if options.Index == nil {
+		// Unlike gjson's validator, this one bounds nesting.
+		if !json.Valid(raw) {
+			return nil, fmt.Errorf("data.raw is not valid JSON: %w", syntaxError(raw))
+		}
+		if bytes.TrimSpace(raw)[0] != '{' {
+			return nil, errors.New("data.raw must be a JSON object of prototype types")
+		}
+		options.Index = rawquery.NewIndex(raw)
 	}
 	return &Reader{
 		options:  options,
-		kinds:    root.Map(),
+		raw:      raw,
 		byName:   map[string]map[string]*Record{},
 		reported: map[problem.Problem]bool{},
 		counts:   map[problemKind]int{},
@@ -105,19 +109,17 @@ func syntaxError(raw []byte) error {
 	return err
 }
 
-// Kinds lists the prototype types in data.raw, sorted.
-func (r *Reader) Kinds() []string { return slices.Sorted(maps.Keys(r.kinds)) }
-
 func (r *Reader) index(kind string) map[string]*Record {
 	if records, ok := r.byName[kind]; ok {
 		return records
 	}
 	records := map[string]*Record{}
 	r.byName[kind] = records
-	if !r.kinds[kind].IsObject() {
+	prototypes := r.options.Index.Kind(r.raw, kind)
+	if !prototypes.IsObject() {
 		return records
 	}
-	r.kinds[kind].ForEach(func(key, body gjson.Result) bool {
+	prototypes.ForEach(func(key, body gjson.Result) bool {
 		value := Value{&node{reader: r, kind: kind, name: key.String(), json: body}}
 		if record := value.Record(); record.Exists() {
 			record.Ignore("type", "name")

@@ -101,7 +101,6 @@ func (r *Record) reportUnknownFields() {
 			unset = append(unset, name)
 		}
 	}
-	slices.Sort(unset)
 	for _, key := range r.keys {
 		field := r.fields[key]
 		if field.asked || r.at.reader.full(problem.Warning, CodeUnknownField) {

@@ -148,6 +148,9 @@ func readJSON(file string, content []byte, code string, target any) ([]byte, pro
 	found := problem.Problem{Severity: problem.Error, Code: code, File: file, Message: err.Error()}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		found.Line, found.Message = lineAt(text, int(syntax.Offset)), "not valid JSON: "+err.Error()
+		if before := bytes.TrimRight(text[:max(syntax.Offset-1, 0)], " \t\r\n"); bytes.HasSuffix(before, []byte(",")) && strings.ContainsAny(string(text[syntax.Offset-1]), "]}") {
+			found.Line, found.Message = lineAt(text, len(before)), "not valid JSON: remove the comma after the last entry"
+		}
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		wanted := map[reflect.Kind]string{reflect.String: "text in quotes", reflect.Slice: "a list in [ ]", reflect.Struct: "an object in { }"}

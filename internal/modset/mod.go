@@ -3,6 +3,7 @@
 package modset
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -151,12 +152,12 @@ func (c confinedFolder) Open(name string) (fs.File, error) {
 		return nil, err
 	}
 	defer root.Close()
-	stat, err := root.Stat(filepath.FromSlash(name))
+	file, err := root.OpenFile(filepath.FromSlash(name), os.O_RDONLY|openWithoutWaiting, 0)
 	if err != nil {
 		return nil, err
 	}
-	if !stat.IsDir() && !stat.Mode().IsRegular() { // Opening a pipe would block for ever.
-		return nil, fmt.Errorf("%s is not an ordinary file", name)
+	if stat, err := file.Stat(); err != nil || !stat.IsDir() && !stat.Mode().IsRegular() {
+		return nil, errors.Join(fmt.Errorf("%s is not an ordinary file", name), file.Close())
 	}
-	return root.FS().Open(name)
+	return file, nil
 }

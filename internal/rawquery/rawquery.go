@@ -1,4 +1,4 @@
-// Package rawquery picks parts of data.raw for people to read.
+// Package rawquery picks parts of data.raw, for the decoder and for people to read.
 package rawquery
 
 import (

@@ -75,7 +75,7 @@ func (r *runner) describe(failure *lua52.Error) (code, message string) {
 	if len(message) > messageBytesMax {
 		message = strings.ToValidUTF8(message[:messageBytesMax], "") + "..."
 	}
-	if flag, ok := limitFlags[failure.Limit]; ok {
+	if flag, ok := limitFlags[failure.Limit]; ok && !strings.HasSuffix(message, "contains itself") {
 		return "limit", fmt.Sprintf("%s (raise it with %s)", message, flag)
 	}
 	if failure.Limit != "" {

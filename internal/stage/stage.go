@@ -15,6 +15,7 @@ import (
 	"github.com/podsim/podsim/internal/modsettings"
 	"github.com/podsim/podsim/internal/problem"
 	"github.com/podsim/podsim/internal/provenance"
+	"github.com/podsim/podsim/internal/rawquery"
 )
 
 //go:embed core
@@ -38,6 +39,7 @@ type Input struct {
 // Output is what the stages yield, as plain data.
 type Output struct {
 	Raw        []byte
+	Index      rawquery.Index
 	Settings   modsettings.Values
 	Provenance provenance.Table
 	Problems   problem.List // No errors.
@@ -72,7 +74,7 @@ func Run(ctx context.Context, input Input) (*Output, error) {
 	if output.Raw, output.Provenance, err = data.run(sources.stageFiles("data")); err != nil {
 		return nil, err
 	}
-	output.Footprint = sources.footprint
+	output.Index, output.Footprint = rawquery.NewIndex(output.Raw), sources.footprint
 	return output, nil
 }
 

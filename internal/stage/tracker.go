@@ -48,13 +48,7 @@ func compileTraced(set *modset.Set, name string, content []byte, limits lua52.Li
 
 func newTracker(state *lua52.State, set *modset.Set) *tracker {
 	t := &tracker{state: state, set: set, tables: map[*lua.LTable]*history{}, defined: map[*lua.LTable]edit{}}
-	state.OnTable = func(table *lua.LTable, at lua52.Frame) {
-		// An empty constructor is a copy or a list in the making, and its line says little.
-		if first, _ := lua52.Next(table, lua.LNil); first != lua.LNil && len(t.tables) < tablesMax {
-			t.tables[table] = &history{made: t.now(at)}
-		}
-	}
-	state.OnWrite = t.wrote
+	state.OnTable, state.OnWrite = t.made, t.wrote
 	library := state.L.G.Global.RawGetString("table").(*lua.LTable)
 	for _, name := range []string{"insert", "remove"} {
 		change := library.RawGetString(name).(*lua.LFunction).GFunction
@@ -78,6 +72,17 @@ func (t *tracker) now(at lua52.Frame) edit {
 		}
 	}
 	return edit{provenance.Site(at), t.clock}
+}
+
+func (t *tracker) made(table *lua.LTable, at lua52.Frame) {
+	if len(t.tables) >= tablesMax {
+		t.state.OnTable = nil // Until sweep makes room.
+		return
+	}
+	// An empty constructor is a copy or a list in the making, and its line says little.
+	if first, _ := lua52.Next(table, lua.LNil); first != lua.LNil {
+		t.tables[table] = &history{made: t.now(at)}
+	}
 }
 
 func (t *tracker) wrote(table *lua.LTable, key lua.LValue, at lua52.Frame) {
@@ -164,7 +169,7 @@ func (t *tracker) sweep(raw *lua.LTable, file string) {
 				kept[at.table] = past
 			}
 		})
-		t.tables = kept
+		t.tables, t.state.OnTable = kept, t.made
 	}
 }
 

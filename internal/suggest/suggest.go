@@ -25,11 +25,11 @@ func Closest(name string, candidates []string) string {
 	}
 	best, bestDistance := "", allowed+1
 	for _, candidate := range candidates {
-		other := fold(candidate)
+		other := strings.TrimSpace(candidate)
 		if max(len(other)-len(folded), len(folded)-len(other)) > allowed {
 			continue
 		}
-		distance := levenshtein.ComputeDistance(folded, other)
+		distance := levenshtein.ComputeDistance(folded, fold(other))
 		if distance < bestDistance || distance == bestDistance && candidate < best {
 			best, bestDistance = candidate, distance
 		}
@@ -47,8 +47,8 @@ func Hint(name string, candidates []string) string {
 
 func fold(name string) string {
 	return strings.Map(func(r rune) rune {
-		if r == '_' || r == ' ' {
-			return '-'
+		if r == '-' || r == ' ' {
+			return '_'
 		}
 		return r
 	}, strings.ToLower(strings.TrimSpace(name)))

@@ -1,0 +1,5 @@
+//go:build !unix
+
+package modset
+
+const openWithoutWaiting = 0
