@@ -89,7 +89,7 @@ func TestBadLandingsAreNamedByKey(t *testing.T) {
 		{`{"tugs": {"rules": {"IntentionalDriftVelocity": 1}}}`, `true`, "warning planet.ice.podsim.landing.tugs.rules.IntentionalDriftVelocity"},
 		{`{"tugs": {"rules_files": ["__m__/bad.ini"]}}`, `true`, "rules_files[1]: __m__/bad.ini:2: HoverBob: is 0"},
 		{`{"tugs": {"rules_files": ["__m__/none.ini"]}}`, `true`, "__m__/none.ini: file does not exist"},
-		{`{"gravity": 40}`, `true`, "this pod will crash on ice: sustained thrust cannot carry"},
+		{`{"gravity": 40}`, `true`, "cannot brake on ice, and will crash unless its cushion catches it: sustained thrust cannot carry"},
 		{`true`, `{"hover": {"max_lift": 3}}`, "cannot carry the pod on ice"},
 		{`true`, `{"hover": "tnak"}`, "tank"},
 		{`true`, `{"hover": {"frequency": 40, "damping": 3}}`, "error cargo-pod.pod.podsim.landing.hover.frequency"},
