@@ -148,7 +148,8 @@ func TestProvenance(t *testing.T) {
 				layers = {
 					{name = "x", nested = {opacity = 0},
 					 opacity = 1}}}}}
-			data.raw.procession.direct = table.deepcopy(data.raw.procession.first)`,
+			data.raw.procession.direct = table.deepcopy(data.raw.procession.first)
+			data.raw.procession.later = {}`,
 		"b/info.json": info("b", "1.0.0"),
 		"b/data-updates.lua": `local flight = data.raw.procession["v1.2"]
 			flight.timeline.duration = 5
@@ -172,6 +173,17 @@ func TestProvenance(t *testing.T) {
 	assert.Equal(t, "base", verda.Defined.Mod)
 	assert.Equal(t, site("b/data-updates.lua", 4), verda.Changed)
 	assert.Zero(t, data.Provenance("planet.nowhere"))
+}
+
+func TestProvenanceOutlastsAModThatMakesManyTables(t *testing.T) {
+	data := run(t, inFolder(files{
+		"m/info.json":        info("m", "1.0.0"),
+		"m/data.lua":         "data.raw.planet.verda.distance = 3\ndata.raw.planet.maris = nil\nfor i = 1, 450000 do local stray = {i} end",
+		"m/data-updates.lua": "data:extend{{type = 'procession', name = 'late',\ntimeline = {duration = 1}}}",
+	}))
+	for path, line := range map[string]int{"planet.verda.distance": 1, "planet.maris": 2, "procession.late.timeline.duration": 2} {
+		assert.Equal(t, line, data.Provenance(path).Field.Line, path)
+	}
 }
 
 func TestTheBuiltInBaseLoadsCleanly(t *testing.T) {

@@ -13,8 +13,8 @@ import (
 
 // These bound the history, which keeps even a mod's temporary tables alive.
 const (
-	tablesMax = 400_000
-	fieldsMax = 500 // Of one table.
+	recentMax = 400_000 // Tables, since strays were last forgotten.
+	fieldsMax = 500     // Of one table.
 )
 
 // An edit is a site and its place in the order of events. The zero edit never happened.
@@ -26,6 +26,7 @@ type edit struct {
 type history struct {
 	made, written edit
 	fields        map[string]edit
+	swept         bool // It is one of data.raw's types, and sweep has seen it.
 }
 
 // A tracker watches Lua build and change tables, to say afterwards who made each prototype.
@@ -33,6 +34,8 @@ type tracker struct {
 	state   *lua52.State
 	set     *modset.Set
 	clock   int
+	sweptAt int    // The clock at the last sweep.
+	kept    int    // How many tables outlived the last forgetStrays.
 	running string // The mod whose stage file is running.
 	tables  map[*lua.LTable]*history
 	defined map[*lua.LTable]edit
@@ -75,7 +78,7 @@ func (t *tracker) now(at lua52.Frame) edit {
 }
 
 func (t *tracker) made(table *lua.LTable, at lua52.Frame) {
-	if len(t.tables) >= tablesMax {
+	if t.full() {
 		t.state.OnTable = nil // Until sweep makes room.
 		return
 	}
@@ -88,7 +91,7 @@ func (t *tracker) made(table *lua.LTable, at lua52.Frame) {
 func (t *tracker) wrote(table *lua.LTable, key lua.LValue, at lua52.Frame) {
 	past := t.tables[table]
 	if past == nil {
-		if len(t.tables) >= tablesMax {
+		if t.full() {
 			return
 		}
 		past = new(history)
@@ -156,22 +159,45 @@ func (t *tracker) define(prototype *lua.LTable, here edit) {
 // and makes room in the history.
 func (t *tracker) sweep(raw *lua.LTable, file string) {
 	eachTable(raw, func(_ lua.LValue, kind *lua.LTable) {
+		past := t.tables[kind]
+		if past == nil {
+			past = new(history)
+			t.tables[kind] = past
+		} else if past.swept && past.written.order <= t.sweptAt {
+			return // Looking at every prototype after every file would cost their product.
+		}
+		past.swept = true
 		here := t.now(lua52.Frame{File: file})
-		if past := t.tables[kind]; past != nil && past.written.order != 0 {
+		if past.written.order != 0 {
 			here.site = past.written.site
 		}
-		eachTable(kind, func(_ lua.LValue, prototype *lua.LTable) { t.define(prototype, here) })
-	})
-	if len(t.tables) > tablesMax/2 {
-		kept := map[*lua.LTable]*history{}
-		t.walk(raw, func(at *place, past *history) {
-			if past != nil {
-				kept[at.table] = past
+		eachTable(kind, func(name lua.LValue, prototype *lua.LTable) {
+			at := here
+			if assigned, ok := past.fields[name.String()]; ok {
+				at.site = assigned.site
 			}
+			t.define(prototype, at)
 		})
-		t.tables, t.state.OnTable = kept, t.made
+	})
+	t.sweptAt = t.clock
+	if len(t.tables)-t.kept > recentMax/2 {
+		t.forgetStrays(raw)
 	}
 }
+
+// forgetStrays drops the history of the tables that provenance will not ask about.
+func (t *tracker) forgetStrays(raw *lua.LTable) {
+	kept := map[*lua.LTable]*history{}
+	eachTable(raw, func(_ lua.LValue, kind *lua.LTable) { kept[kind] = t.tables[kind] })
+	t.walk(raw, func(at *place, past *history) {
+		if past != nil {
+			kept[at.table] = past
+		}
+	})
+	t.tables, t.kept, t.state.OnTable = kept, len(kept), t.made
+}
+
+func (t *tracker) full() bool { return len(t.tables)-t.kept >= recentMax }
 
 func eachTable(value lua.LValue, visit func(key lua.LValue, table *lua.LTable)) {
 	if parent, ok := value.(*lua.LTable); ok {
