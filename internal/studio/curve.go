@@ -116,8 +116,9 @@ type curveRequest struct {
 	Focus   focus   `json:"focus"`
 	// At is where to split: a tick, or for a path a fraction of its length.
 	At float64 `json:"at"`
-	// Text is the curve to import.
+	// The curve to import is Text that was pasted, or the bytes of a File.
 	Text string `json:"text"`
+	File []byte `json:"file"`
 }
 
 func (request curveRequest) with(c *content, use func(curve) (any, error)) (any, error) {
@@ -153,6 +154,6 @@ func exportCurve(_ *http.Request, c *content, request curveRequest) (any, error)
 
 func importCurve(r *http.Request, c *content, request curveRequest) (any, error) {
 	return request.with(c, func(found curve) (any, error) {
-		return edit.ReadCurve(r.Context(), []byte(request.Text), found.channel)
+		return edit.ReadCurve(r.Context(), append(request.File, request.Text...), found.channel)
 	})
 }

@@ -1,0 +1,196 @@
+import { type Child, clamp, drag, h, replace, select } from "../../lib/dom";
+import type { SheetPhase } from "../api";
+import { snapping } from "../curves/plane";
+import type { Playback } from "../playback";
+import { Scale, wheelFactor } from "../scale";
+import type { Studio } from "../studio";
+import { doubled, rebuild, tickLimits, tool } from "../widgets";
+import { addLayer, canAdd, copyLayer, removeLayer } from "./actions";
+import { Rows } from "./rows";
+
+const inset = 10;
+
+/** The panel that lays the whole flight out against time. */
+export class Timeline {
+  readonly element: HTMLElement;
+  private readonly scale = new Scale();
+  private readonly rows: Rows;
+  private readonly tools = h("div", { class: "tools" });
+  private readonly filter = h("input", { type: "search", placeholder: "Filter layers", "aria-label": "Filter layers", input: () => this.draw() });
+  private readonly ruler = h("div", { class: "ruler track" });
+  private readonly pinned = h("div", { class: "pinned" });
+  private readonly list = h("div", { class: "rows" });
+  private readonly guides = h("div", { class: "guides" });
+  private readonly playhead = h("div", { class: "playhead" }, h("span"));
+  /** Set while the view is not of the whole flight, or must hold still for a drag. */
+  private steered = false;
+  private revealed = "";
+
+  constructor(
+    private readonly studio: Studio,
+    private readonly playback: Playback,
+  ) {
+    this.rows = new Rows(studio, playback, this.scale, (first, last) => this.zoomTo(first, last));
+    const head = h("div", { class: "row head" }, h("div", { class: "corner" }, this.tools, this.filter), this.ruler);
+    const overlay = h("div", { class: "overlay" }, this.guides, this.playhead);
+    this.element = h("section", { class: "panel timeline", "aria-label": "Timeline" }, head, this.pinned, this.list, overlay);
+    this.element.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+    this.element.addEventListener("pointerdown", (press) => this.press(press));
+    this.element.addEventListener("contextmenu", (event) => this.overTracks(event) && event.preventDefault());
+    new ResizeObserver(() => studio.redraw()).observe(this.ruler);
+    studio.on("change", () => this.draw());
+    playback.on("tick", () => this.drawPlayhead());
+  }
+
+  fit(): void {
+    this.steered = false;
+    this.studio.redraw();
+  }
+
+  /** Selects the layer some rows below the focused one. */
+  walk(rows: number): void {
+    const list = this.rows.list(this.filter.value);
+    const row = list[clamp(list.findIndex(([{ layer }]) => layer.id === this.studio.focus?.layer) + rows, 0, list.length - 1)];
+    if (row) this.rows.select(this.rows.nearest(row));
+  }
+
+  private zoomTo(from: number, to: number): void {
+    const spare = Math.max(to - from, 20) * 0.03;
+    Object.assign(this.scale, { from: from - spare, to: to + spare });
+    this.steered = true;
+    this.studio.redraw();
+  }
+
+  private draw(): void {
+    const { studio, scale } = this;
+    const [from, to] = this.playback.span;
+    Object.assign(scale, { left: inset, right: Math.max(this.ruler.clientWidth - 2 * inset, inset + 1) }, !this.steered && { from, to: Math.max(to, from + 1) });
+    this.drawTools();
+    const marks = scale.marks(64, 1).map((tick) => h("span", { class: "mark", style: `left:${scale.pixel(tick)}px` }, String(tick)));
+    const range = this.playback.range && h("i", { class: "range", style: this.place(...this.playback.range) });
+    replace(this.ruler, range, ...marks, ...studio.phases.flatMap((phase) => this.band(phase)));
+    replace(this.pinned, this.rows.sounds());
+    rebuild(this.list, ...this.rows.draw(this.filter.value));
+    const seams = new Set(studio.phases.flatMap((phase) => [phase.start, phase.start + phase.length]));
+    replace(this.guides, ...[...seams].map((tick) => h("i", { style: `left:${scale.pixel(tick)}px` })));
+    this.drawPlayhead();
+
+    const focused = this.list.querySelector(".focused");
+    if (focused && this.revealed !== studio.focus?.layer) focused.scrollIntoView({ block: "nearest" });
+    if (focused) this.revealed = studio.focus?.layer ?? "";
+  }
+
+  private drawTools(): void {
+    const { studio } = this;
+    const { layer, type } = studio.focused;
+    const phase = studio.focused.phase ?? studio.phases[0];
+    const types = studio.project.layerTypes.filter((type) => phase && canAdd(phase, type));
+    const choices = [["", "Add layer"] as const, ...types.map(({ type }) => type)];
+    const add = select({ name: "add layer", "aria-label": "Add layer", title: phase && `Add a layer to ${phase.procession}` }, choices, "", (name) => {
+      const chosen = types.find((type) => type.type === name);
+      add.blur();
+      if (phase && chosen) addLayer(studio, phase, chosen);
+    });
+    rebuild(
+      this.tools,
+      add,
+      tool("copy", "Copy the layer (Ctrl+D)", () => copyLayer(studio), { disabled: !layer || type?.single }),
+      tool("remove", "Remove the layer (Shift+Delete)", () => removeLayer(studio), { disabled: !layer }),
+      tool("fit", "Fit the flight in view (F)", () => this.fit(), { disabled: !this.steered }),
+    );
+  }
+
+  private place(from: number, to: number): string {
+    return `left:${this.scale.pixel(from)}px;width:${this.scale.pixel(to) - this.scale.pixel(from)}px`;
+  }
+
+  /** Draws a phase's name, and the ticks of its timeline that can be dragged. */
+  private band(phase: SheetPhase): Child[] {
+    const { studio, scale } = this;
+    const pointerdown = (press: PointerEvent) => {
+      if (press.button !== 0) return;
+      press.stopPropagation();
+      studio.select(phase);
+      if (doubled()) this.zoomTo(phase.start, phase.start + phase.length);
+    };
+    const pin = (name: "special_action_tick" | "draw_switch_tick" | "duration", meaning: string) => {
+      const tick = phase.settings[name];
+      const pointerdown = (press: PointerEvent) => {
+        const { steered } = this;
+        const most = name === "duration" ? (tickLimits.max ?? tick) : phase.settings.duration;
+        studio.select(phase);
+        this.steered = true;
+        const move = (dx: number, _dy: number, event: PointerEvent) => {
+          const moved = Math.round(scale.settle(tick + dx * scale.unit, snapping(studio, event), [tick, Math.round(this.playback.tickIn(phase))]));
+          studio.change({ settings: { [name]: clamp(moved, name === "duration" ? 1 : 0, most) } }, press);
+        };
+        drag(press, move, () => !steered && this.fit());
+      };
+      return h("i", { class: `pin ${name} ${phase.usage}`, title: `${name} ${tick}: ${meaning}`, style: `left:${scale.pixel(phase.start + tick)}px`, pointerdown });
+    };
+    const picked = studio.focus?.phase === phase.usage;
+    const attributes = {
+      class: `band cut ${phase.usage}${picked ? " picked" : ""}`,
+      style: this.place(phase.start, phase.start + phase.length),
+      title: `${phase.usage}: ${phase.procession}. Double-click to zoom to it.`,
+      pointerdown,
+    };
+    const band = h("div", attributes, phase.procession, phase.ground && h("span", { class: "dim" }, " on the ground"));
+    if (phase.usage === "intermezzo") return [band];
+    const leaving = phase.usage === "departure";
+    return [
+      band,
+      pin("draw_switch_tick", `the pod is drawn over the world ${leaving ? "from" : "until"} here`),
+      pin("special_action_tick", leaving ? "the pod sheds its rocket" : "the pod asks its hatch to open"),
+      pin("duration", "drag to change it"),
+    ];
+  }
+
+  private drawPlayhead(): void {
+    const { tick } = this.playback;
+    this.playhead.style.transform = `translateX(${this.scale.pixel(tick)}px)`;
+    this.playhead.firstElementChild?.replaceChildren(String(Math.floor(tick)));
+  }
+
+  private pointer(event: MouseEvent): number {
+    return event.clientX - this.ruler.getBoundingClientRect().x;
+  }
+
+  private overTracks(event: MouseEvent): boolean {
+    return event.target instanceof Element && event.target.closest(".track") !== null;
+  }
+
+  /** A press on no bar scrubs, or with Shift marks a range to loop, or with another button pans. */
+  private press(press: PointerEvent): void {
+    if (!this.overTracks(press)) return;
+    const { playback, scale } = this;
+    const tickAt = (event: PointerEvent) => Math.round(clamp(scale.value(this.pointer(event)), ...playback.span));
+    if (press.button !== 0 || press.altKey) {
+      const { from, to, unit } = scale;
+      drag(press, (dx) => {
+        Object.assign(scale, { from: from - dx * unit, to: to - dx * unit });
+        this.steered = true;
+        this.studio.redraw();
+      });
+    } else if (press.shiftKey) {
+      playback.set({ range: undefined });
+      drag(press, (_dx, _dy, event) => playback.set({ range: [Math.min(tickAt(press), tickAt(event)), Math.max(tickAt(press), tickAt(event))] }));
+    } else {
+      playback.pause();
+      playback.seek(tickAt(press));
+      drag(press, (_dx, _dy, event) => playback.seek(tickAt(event)));
+    }
+  }
+
+  /** The wheel zooms over the ruler, or with Ctrl. Elsewhere it scrolls the rows, or sideways the time. */
+  private wheel(event: WheelEvent): void {
+    const zooms = event.ctrlKey || event.metaKey || (event.target instanceof Node && this.ruler.contains(event.target));
+    if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) this.scale.pan(event.deltaX);
+    else if (zooms) this.scale.zoom(this.pointer(event), wheelFactor(event.deltaY));
+    else return;
+    event.preventDefault();
+    const [first, last] = this.playback.span;
+    this.steered = this.scale.to - this.scale.from < last - first;
+    this.studio.redraw();
+  }
+}
