@@ -1,0 +1,106 @@
+package htmlreport
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/podsim/podsim/internal/history"
+)
+
+const (
+	timelineLeft, timelineWidth = 250, 740
+	laneHeight, routeGap        = 6, 14
+	routesMax                   = 12
+)
+
+// A timeline shows the latest trips, grouped by route. Trips that do not overlap share a lane.
+type timeline struct {
+	Height float64
+	Trips  int
+	Routes []timelineRoute
+	Marks  []timeMark
+}
+
+type timelineRoute struct {
+	From, To string
+	Y        float64
+	Bars     []bar
+}
+
+// A bar is one stage of one trip.
+type bar struct {
+	Stage       string
+	X, Y, Width float64
+}
+
+type timeMark struct {
+	X    float64
+	Tick int64
+}
+
+func drawTimeline(h *history.History) timeline {
+	routes := latestRoutes(h)
+	all := slices.Concat(routes...)
+	if len(all) == 0 {
+		return timeline{}
+	}
+	start, end := all[0].Created, all[0].Created+1
+	for _, trip := range all {
+		start, end = min(start, trip.Created), max(end, trip.Delivered)
+	}
+	x := func(tick int64) float64 { return timelineLeft + timelineWidth*float64(tick-start)/float64(end-start) }
+
+	t := timeline{Height: routeGap, Trips: len(all)}
+	for _, trips := range routes {
+		route := timelineRoute{From: trips[0].From, To: trips[0].To, Y: t.Height}
+		var laneEnds []int64
+		for _, trip := range trips {
+			lane := slices.IndexFunc(laneEnds, func(end int64) bool { return x(end)+2 < x(trip.Created) })
+			if lane < 0 {
+				lane, laneEnds = len(laneEnds), append(laneEnds, 0)
+			}
+			laneEnds[lane] = trip.Delivered
+			route.Bars = append(route.Bars, stages(trip, x, t.Height+float64(lane*laneHeight))...)
+		}
+		t.Routes, t.Height = append(t.Routes, route), t.Height+float64(len(laneEnds)*laneHeight+routeGap)
+	}
+	// The marks count from the left edge, since a week into a run their clock times would all read the same.
+	step := int64(5 * 60)
+	for i := 0; (end-start)/step > 8; i++ {
+		step *= [...]int64{3, 2, 2, 5, 2, 3, 2}[min(i, 6)]
+	}
+	for tick := int64(0); tick < (end-start)*49/50; tick += step {
+		t.Marks = append(t.Marks, timeMark{x(start + tick), tick})
+	}
+	return t
+}
+
+// latestRoutes groups the latest trips by their two ends.
+func latestRoutes(h *history.History) [][]history.Trip {
+	trips, _ := h.Trips()
+	byRoute := func(a, b history.Trip) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) }
+	slices.SortStableFunc(trips, byRoute)
+	var routes [][]history.Trip
+	for i, trip := range trips {
+		if i == 0 || byRoute(trips[i-1], trip) != 0 {
+			routes = append(routes, nil)
+		}
+		routes[len(routes)-1] = append(routes[len(routes)-1], trip)
+	}
+	return largest(routes, routesMax, func(trips []history.Trip) float64 { return float64(len(trips)) }).Shown
+}
+
+func stages(trip history.Trip, x func(int64) float64, y float64) []bar {
+	var bars []bar
+	from := trip.Created
+	for _, stage := range []struct {
+		name string
+		end  int64
+	}{{"hatch", trip.LiftOff}, {"ascent", trip.Apex}, {"wait", trip.Descent}, {"descent", trip.Landed}, {"hatch", trip.Delivered}} {
+		if stage.end > from {
+			bars = append(bars, bar{stage.name, x(from), y, x(stage.end) - x(from)})
+			from = stage.end
+		}
+	}
+	return bars
+}
