@@ -29,7 +29,8 @@ type Input struct {
 	Stamp uint32
 }
 
-var errMalformed = errors.New("the message is malformed")
+// ErrMalformed refuses a message that cannot be decoded.
+var ErrMalformed = errors.New("the message is malformed")
 
 // Append appends the encoded input.
 func (in *Input) Append(data []byte) []byte {
@@ -40,7 +41,7 @@ func (in *Input) Append(data []byte) []byte {
 // Decode reads what Append wrote.
 func (in *Input) Decode(data []byte) error {
 	if size, err := binary.Decode(data, wire, in); err != nil || size != len(data) {
-		return errMalformed
+		return ErrMalformed
 	}
 	return nil
 }
@@ -71,14 +72,14 @@ type Snapshot struct {
 func (s *Snapshot) Decode(data []byte) error {
 	size, err := binary.Decode(data, wire, &s.Header)
 	if err != nil || len(data) > SnapshotBytesMax || len(data) < size+int(s.OwnBytes) {
-		return errMalformed
+		return ErrMalformed
 	}
 	s.OwnState, data = data[size:size+int(s.OwnBytes)], data[size+int(s.OwnBytes):]
 	s.Records = s.Records[:0]
 	for len(data) > 0 {
 		var record Record
 		if !record.read(data) {
-			return errMalformed
+			return ErrMalformed
 		}
 		s.Records, data = append(s.Records, record), data[record.size():]
 	}

@@ -1,0 +1,63 @@
+package replica
+
+import (
+	"fmt"
+
+	"github.com/podsim/podsim/internal/netcode"
+	"github.com/podsim/podsim/pod"
+	"github.com/podsim/podsim/pod/landing"
+)
+
+// A prediction is a client's own run of the physics on its player's surface.
+type prediction struct {
+	follower netcode.Follower[mover, *mover]
+	physics  map[string]**landing.Physics // By the pod's prototype.
+	solids   []landing.Solid
+}
+
+// place takes in the ground's news of a tick.
+func (p *prediction) place(n *groundNews, tick int64, riding pod.ID) error {
+	if n.Whole || p.physics == nil {
+		if p.follower.Own != 0 {
+			p.follower.Snaps++
+		}
+		for id := range p.follower.All() {
+			p.follower.Remove(id)
+		}
+		p.physics, p.solids = map[string]**landing.Physics{}, nil
+	}
+	for name, setup := range n.Setups {
+		physics, err := landing.NewPhysics(setup)
+		if err != nil {
+			return err
+		}
+		if p.physics[name] == nil {
+			p.physics[name] = new(*landing.Physics)
+		}
+		*p.physics[name] = physics
+	}
+	if n.Solids != nil {
+		p.solids = *n.Solids
+	}
+	for _, id := range n.Drop {
+		p.follower.Remove(id)
+	}
+	for _, put := range n.Put {
+		var m mover
+		if put.Tug != nil {
+			m.tug, m.Body.Body = *put.Tug, tugMotion(put.Tug)
+		} else if put.Body != nil && put.Body.Valid() && p.physics[put.Body.Prototype] != nil {
+			m.Body, m.physics = *put.Body, p.physics[put.Body.Prototype]
+		} else {
+			return fmt.Errorf("body %d cannot be simulated", put.ID)
+		}
+		p.follower.Place(put.ID, m, tick)
+	}
+	p.follower.Own = 0
+	for id, track := range p.follower.All() {
+		if riding != 0 && track.Confirmed.Body.Pod == uint64(riding) {
+			p.follower.Own = id
+		}
+	}
+	return nil
+}

@@ -1,0 +1,166 @@
+package replica
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"sync/atomic"
+
+	"github.com/podsim/podsim"
+	"github.com/podsim/podsim/internal/netcode"
+	"github.com/podsim/podsim/pod"
+	"github.com/podsim/podsim/pod/flight"
+	"github.com/podsim/podsim/pod/rigid"
+)
+
+// A Player is someone who may join.
+type Player struct {
+	// Name is the passenger's name in pods that the player rides.
+	Name string `json:"name"`
+	// Force is what the player commands and sees the inventories of. Empty means the default force.
+	Force string `json:"force,omitempty"`
+	// Token is the player's secret. Make it with [NewToken].
+	Token string `json:"token"`
+	// Admin may give any order for any force, such as podsim.TuneLanding.
+	Admin bool `json:"admin,omitempty"`
+}
+
+// NewToken returns a secret of at least 128 random bits.
+func NewToken() string { return rand.Text() }
+
+const (
+	// tokenLengthMin holds 128 bits in base 64.
+	tokenLengthMin = 22
+	// seatTicks is how long a dropped player keeps the pod.
+	seatTicks = 60 * podsim.TicksPerSecond
+	// silenceTicks is how long a player's last controls hold before the autopilot takes over.
+	silenceTicks = 3 * podsim.TicksPerSecond
+	// calmTicks spaces out the requests that cost a baseline: joining, and moving to a surface.
+	calmTicks = podsim.TicksPerSecond / 4
+)
+
+// A seat is all that the server knows of a player, connected or not.
+type seat struct {
+	Player
+	digest [sha256.Size]byte
+	// knocking is a link that has passed the gate. It is all that other goroutines write.
+	knocking atomic.Pointer[link]
+	link     *link
+
+	keepsake
+	// wish is the last request to move, while it waits for calmAt.
+	wish    *netcode.Watch
+	calmAt  int64
+	leftAt  int64
+	answers []answer // Yet to be sent.
+}
+
+// A keepsake is what a seat keeps through a restart of the server.
+type keepsake struct {
+	Surface string
+	Eye     rigid.Vec
+	Riding  pod.ID
+	// Built counts the stations, bays and platforms that the player has added.
+	Built    int
+	Sessions []session
+}
+
+// attend notices who has come and gone.
+func (s *Server) attend(seat *seat) {
+	now := s.world.Now()
+	if seat.link != nil && seat.link.ctx.Err() != nil {
+		s.log(seat, "left")
+		seat.link, seat.leftAt = nil, now
+		s.steer(seat, flight.Controls{})
+	}
+	if seat.link == nil && now-seat.leftAt > seatTicks {
+		seat.Riding = 0
+	}
+	if now < seat.calmAt {
+		return
+	}
+	if l := seat.knocking.Swap(nil); l != nil {
+		if seat.link != nil {
+			seat.link.end(dismissal(ErrReplaced, ""))
+		}
+		s.log(seat, "joined")
+		seat.link, seat.calmAt, l.heardAt = l, now+calmTicks, now
+		// The answers that a broken connection may have lost.
+		seat.answers = seat.recentAnswers(l.session)
+	} else if seat.wish != nil {
+		s.move(seat, *seat.wish)
+		seat.wish, seat.calmAt = nil, now+calmTicks
+	}
+}
+
+// move puts a player in a pod of their force that nobody else rides, or on a surface. It ignores any other wish.
+func (s *Server) move(seat *seat, wish netcode.Watch) {
+	if id := pod.ID(wish.Pod); id != 0 {
+		if info, err := s.world.Pod(id); err == nil && info.Force == seat.Force {
+			s.board(seat, id)
+		}
+	} else if _, exists := s.census.surfaces.rows[wish.Surface]; exists {
+		s.steer(seat, flight.Controls{})
+		seat.Riding, seat.Surface, seat.Eye = 0, wish.Surface, wish.Eye
+	}
+}
+
+func (s *Server) board(seat *seat, id pod.ID) {
+	for _, other := range s.seats {
+		if other.Riding == id {
+			return
+		}
+	}
+	s.steer(seat, flight.Controls{})
+	seat.Riding = id
+}
+
+// follow keeps a player with their pod, for as long as it is there and theirs.
+func (s *Server) follow(seat *seat) {
+	if seat.Riding != 0 {
+		if info, err := s.world.Pod(seat.Riding); err == nil && info.Force == seat.Force {
+			seat.Surface, seat.Eye = info.Surface, rigid.Vec{X: info.Position.X, Y: info.Position.Y}
+		} else {
+			seat.Riding = 0
+		}
+	}
+	if _, exists := s.census.surfaces.rows[seat.Surface]; !exists {
+		seat.Surface, seat.Eye = s.home(seat.Force), rigid.Vec{}
+	}
+}
+
+// home returns the surface of a force's oldest station, or else the first that there is.
+func (s *Server) home(force string) string {
+	for _, st := range s.census.stations.all() {
+		if st.Force == force {
+			return st.Surface
+		}
+	}
+	if all := s.census.surfaces.all(); len(all) > 0 {
+		return all[0].Name
+	}
+	return ""
+}
+
+// drive gives the world a player's controls for the coming tick.
+func (s *Server) drive(seat *seat, inputs []timedInput) {
+	l, now := seat.link, s.world.Now()
+	for _, in := range inputs {
+		// One that is dated too far ahead is dropped. An honest client sends those while the server is held up.
+		_ = l.inbox.Receive(in.Input, now, in.at.Sub(s.started))
+		l.heardAt = now
+	}
+	if in := l.inbox.Take(now + 1); in.Sequence != l.steered {
+		if l.steered = in.Sequence; in.Body == l.own {
+			s.steer(seat, unpackControls(in.Controls))
+		}
+	} else if now-l.heardAt == silenceTicks {
+		s.steer(seat, flight.Controls{})
+	}
+}
+
+func (s *Server) steer(seat *seat, controls flight.Controls) {
+	if body, ok := s.world.Body(seat.Riding); ok && body.Pilot.Controls != controls {
+		// It is refused only if the pod has just changed hands, and then follow ends the ride.
+		_, _ = s.world.ApplyAs(seat.Force, podsim.Steer{Pod: seat.Riding, Controls: controls})
+	}
+}

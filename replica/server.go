@@ -1,0 +1,188 @@
+package replica
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/podsim/podsim"
+	"github.com/podsim/podsim/internal/netcode"
+	"github.com/podsim/podsim/pod/flight"
+	"github.com/podsim/podsim/station"
+)
+
+// ServerOptions say who may join, and within what limits.
+type ServerOptions struct {
+	Players []Player
+	// Mods says in a line what the content was loaded from. A client that says
+	// otherwise is refused, and shown both. The content's hash is compared in any case.
+	Mods string
+	// Step advances the world by one tick and returns all its events, for a host
+	// that has more to do in a tick. Nil means the world's own Step.
+	Step func() []podsim.Event
+	// Permit, if set, sees each order first, and refuses it by returning an error.
+	// It is the place for a game's own rules, such as what building costs.
+	Permit func(Player, podsim.Order) error
+	// State is what [Server.State] gave when a restored world was saved.
+	State []byte
+	// Log, if set, is told when players come and go.
+	Log func(line string)
+
+	// ConnectionsMax is 256 unless set, and ConnectionsPerAddressMax 16. Behind a
+	// proxy, every client has the proxy's address.
+	ConnectionsMax, ConnectionsPerAddressMax int
+	// BuildsMax is how many stations, bays and platforms one player may ever add: 10,000 unless set.
+	BuildsMax int
+}
+
+// A Server runs a world for its players. Apart from Serve and Handler, its
+// methods and the world belong to one goroutine.
+type Server struct {
+	world   *podsim.World
+	options ServerOptions
+	content string
+	started time.Time
+	door    door
+	// seats are in order of name, which is the order of their orders.
+	seats  []*seat
+	byName map[string]*seat
+
+	census  *census
+	grounds map[string]*ground // Of the surfaces that players are on.
+
+	// Scratch memory.
+	mail mailbox
+	own  mover
+	pack []byte
+}
+
+// NewServer returns a server for a world, which from then on must be stepped only through it.
+// The host may still give the world orders.
+func NewServer(world *podsim.World, options ServerOptions) (*Server, error) {
+	if options.Step == nil {
+		world.RecordEvents(true)
+		options.Step = world.Step
+	}
+	options.BuildsMax = cmp.Or(options.BuildsMax, 10_000)
+	s := &Server{
+		world: world, options: options, content: world.Content().Hash(), started: time.Now(),
+		door:   door{totalMax: cmp.Or(options.ConnectionsMax, 256), eachMax: cmp.Or(options.ConnectionsPerAddressMax, 16), each: map[string]int{}},
+		byName: map[string]*seat{}, census: newCensus(world), grounds: map[string]*ground{},
+	}
+	kept, err := readState(options.State)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range options.Players {
+		switch {
+		case p.Name == "":
+			return nil, errors.New("a player has no name")
+		case s.byName[p.Name] != nil:
+			return nil, fmt.Errorf("two players are named %q", p.Name)
+		case len(p.Token) < tokenLengthMin:
+			return nil, fmt.Errorf("the token of player %q is too short to hold 128 random bits", p.Name)
+		case s.seatFor(p.Token) != nil:
+			return nil, fmt.Errorf("player %q has the token of another", p.Name)
+		}
+		p.Force = cmp.Or(p.Force, station.DefaultForce)
+		seat := &seat{Player: p, digest: sha256.Sum256([]byte(p.Token)), keepsake: kept[p.Name], leftAt: world.Now()}
+		s.seats, s.byName[p.Name] = append(s.seats, seat), seat
+		s.steer(seat, flight.Controls{})
+	}
+	slices.SortFunc(s.seats, func(a, b *seat) int { return cmp.Compare(a.Name, b.Name) })
+	return s, nil
+}
+
+func (s *Server) log(seat *seat, what string) {
+	if s.options.Log != nil {
+		s.options.Log(fmt.Sprintf("%q %s", seat.Name, what))
+	}
+}
+
+// Step applies the players' orders and controls, advances the world by one tick,
+// and queues what each player must hear. It returns the world's events, as
+// World.Step does, and never waits for the network.
+func (s *Server) Step() []podsim.Event {
+	for _, seat := range s.seats {
+		if s.attend(seat); seat.link != nil {
+			seat.link.collect(&s.mail)
+			s.obey(seat, s.mail.orders)
+			s.drive(seat, s.mail.inputs)
+			seat.wish = cmp.Or(s.mail.watch, seat.wish)
+		}
+	}
+	events := s.options.Step()
+	for _, e := range events {
+		s.census.hear(e)
+		if e.Kind == podsim.PodDispatched || e.Kind == podsim.RocketLaunchOrdered {
+			if seat := s.byName[e.Passenger]; seat != nil && seat.Force == e.Force {
+				s.board(seat, e.Pod)
+			}
+		}
+	}
+	if s.world.Now()%netcode.SnapshotTicks == 0 {
+		s.publish()
+	}
+	return events
+}
+
+func (s *Server) publish() {
+	s.census.update()
+	byForce := map[string]part{}
+	for _, seat := range s.seats {
+		if s.follow(seat); seat.link == nil {
+			continue
+		}
+		if _, made := byForce[seat.Force]; !made {
+			byForce[seat.Force] = s.census.seenBy(seat.Force, false)
+		}
+		s.sendNews(seat, byForce[seat.Force])
+		s.sendSnapshot(seat)
+	}
+	s.census.settle()
+	maps.DeleteFunc(s.grounds, func(_ string, g *ground) bool { return g.tick != s.world.Now() })
+}
+
+func (s *Server) sendNews(seat *seat, changes part) {
+	l := seat.link
+	if s.grounds[seat.Surface] == nil {
+		s.grounds[seat.Surface] = newGround(seat.Surface)
+	}
+	g := s.grounds[seat.Surface]
+	g.update(s.world)
+
+	what := letter{tick: s.world.Now(), world: changes, ground: g.changes}
+	if l.told == nil {
+		what.world = s.census.seenBy(seat.Force, true)
+	}
+	if l.ground != g {
+		l.ground, what.ground = g, g.baseline()
+	}
+	if l.told == nil || l.told.Surface != seat.Surface || l.told.Riding != seat.Riding || len(seat.answers) > 0 {
+		l.told = &seatNews{seat.Name, seat.Force, seat.Admin, seat.Surface, seat.Riding, seat.answers}
+		what.seat, seat.answers = l.told, nil
+	}
+	if what.world != nil || what.ground != nil || what.seat != nil {
+		l.send(what)
+	}
+}
+
+func (s *Server) sendSnapshot(seat *seat) {
+	l := seat.link
+	own, body := l.ground.body(seat.Riding)
+	if l.own = own; !l.feed.Due(&l.inbox) || len(l.letters) > lettersMax/2 {
+		return // Snapshots would only go stale in the queue, and crowd out news.
+	}
+	scene := netcode.Scene{Tick: s.world.Now(), Eye: seat.Eye, Moving: l.ground.moving}
+	if body != nil {
+		s.own.Body = *body
+		s.pack = netcode.Pack(s.pack[:0], &s.own)
+		scene.Eye, scene.Own, scene.OwnState = body.Position, own, s.pack
+	}
+	message := append(make([]byte, 0, netcode.SnapshotBytesMax), netcode.KindSnapshot)
+	l.send(letter{snapshot: l.feed.Append(message, &scene, &l.inbox, time.Since(s.started))})
+}
