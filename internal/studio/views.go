@@ -13,5 +13,5 @@ type view struct {
 }
 
 func views() []view {
-	return []view{}
+	return []view{{ID: "landing", Title: "Landing", Styled: true, Routes: routeLandings}}
 }

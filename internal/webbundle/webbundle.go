@@ -19,6 +19,7 @@ import (
 func entryPoints() []api.EntryPoint {
 	return []api.EntryPoint{
 		{InputPath: "web/studio/main.ts", OutputPath: "internal/studio/static/studio"},
+		{InputPath: "web/landing/main.ts", OutputPath: "internal/studio/static/landing"},
 	}
 }
 
