@@ -30,7 +30,7 @@ func TestAZipsRootIsTheFolderWithInfo(t *testing.T) {
 	} {
 		folder := files{"m_1.0.0.zip": archive.zipped(t)}.onDisk(t)
 		for _, path := range []string{folder, filepath.Join(folder, "m_1.0.0.zip")} {
-			assert.Equal(t, 1.0, result(run(t, mods.Options{Mods: []mods.Source{{Path: path}}})), name)
+			assert.Equal(t, 1.0, result(run(t, bare(mods.Options{Mods: []mods.Source{{Path: path}}}))), name)
 		}
 	}
 }
@@ -60,16 +60,16 @@ func TestWhichCopyLoads(t *testing.T) {
 		return files{"m/info.json": info("m", version), "m/data.lua": keep("mods.m")}.zipped(t)
 	}
 	folder := files{"m_1.9.0.zip": copyOf("1.9.0"), "m_1.10.0.zip": copyOf("1.10.0")}
-	assert.Equal(t, "1.10.0", result(run(t, inFolder(folder))), "the newest")
+	assert.Equal(t, "1.10.0", result(run(t, bare(inFolder(folder)))), "the newest")
 
 	folder["m_2.0.0/info.json"] = strings.Replace(info("m", "2.0.0"), `"2.0"`, `"1.1"`, 1)
-	assert.Equal(t, "1.10.0", result(run(t, inFolder(folder))), "the newest that fits the game")
+	assert.Equal(t, "1.10.0", result(run(t, bare(inFolder(folder)))), "the newest that fits the game")
 
 	folder["m/info.json"], folder["m/data.lua"] = info("m", "1.10.0"), keep("'folder'")
-	assert.Equal(t, "folder", result(run(t, inFolder(folder))), "a folder before a zip")
+	assert.Equal(t, "folder", result(run(t, bare(inFolder(folder)))), "a folder before a zip")
 
 	folder["mod-list.json"] = `{"mods": [{"name": "m", "enabled": true, "version": "1.9.0"}]}`
-	assert.Equal(t, "1.9.0", result(run(t, inFolder(folder))), "the pinned one")
+	assert.Equal(t, "1.9.0", result(run(t, bare(inFolder(folder)))), "the pinned one")
 
 	options := inFolder(folder)
 	options.Mods = append(options.Mods, files{"info.json": info("m", "0.1.0"), "data.lua": keep("'named'")}.source("work"))
@@ -152,6 +152,20 @@ func TestFilesOpenAcrossMods(t *testing.T) {
 	assert.Equal(t, map[string][]byte{"__m__/s/control.lua": []byte("--")}, scripts)
 }
 
+func TestPathsMayHaveSpacesAndAccents(t *testing.T) {
+	archive := files{"é à/info.json": info("Two Words", "1.0.0"), "é à/dé jà/vu.lua": "return 7"}.zipped(t)
+	folder := filepath.Join(files{
+		"més mods/Two Words_1.0.0.zip": archive, "més mods/ü m/info.json": info("m", "1.0.0", "Two Words"),
+		"més mods/ü m/data.lua": keep(`require("__Two Words__/dé jà/vu")`),
+	}.onDisk(t), "més mods")
+	options := bare(mods.Options{Mods: []mods.Source{{Path: folder}}, CacheDir: filepath.Join(t.TempDir(), "ca ché")})
+	for range 2 { // Fresh, then from the cache.
+		data := run(t, options)
+		assert.Equal(t, 7.0, result(data))
+		assert.Equal(t, filepath.Join(folder, "ü m", "data.lua"), data.Provenance("test.result").Defined.File)
+	}
+}
+
 func TestALinkedModIsFollowedAndWatched(t *testing.T) {
 	work := files{"info.json": info("m", "1.0.0"), "data.lua": "error('half written')"}.onDisk(t)
 	folder := t.TempDir()
@@ -160,7 +174,7 @@ func TestALinkedModIsFollowedAndWatched(t *testing.T) {
 	}
 	options := mods.Options{Mods: []mods.Source{{Path: folder}}}
 	assert.Contains(t, failure(t, options).Message, "half written")
-	assert.Equal(t, []string{folder, filepath.Join(folder, "m")}, mods.Watch(options))
+	assert.Equal(t, []string{folder, filepath.Join(folder, "m")}, mods.WatchPaths(options))
 }
 
 func TestADumpTakesThePlaceOfLua(t *testing.T) {
@@ -168,7 +182,7 @@ func TestADumpTakesThePlaceOfLua(t *testing.T) {
 	options := inFolder(files{"m/info.json": info("m", "1.0.0", "space-age"), "m/data.lua": "error('must not run')"})
 	options.DataRaw.Path = filepath.Join(folder, "good.json")
 	assert.Equal(t, 3.0, result(run(t, options)))
-	assert.Contains(t, mods.Watch(options), options.DataRaw.Path)
+	assert.Contains(t, mods.WatchPaths(options), options.DataRaw.Path)
 	options.DataRaw = mods.Source{Path: "good.json", FS: os.DirFS(folder)}
 	assert.Equal(t, 3.0, result(run(t, options)))
 	options.Limits.DataBytes = 10

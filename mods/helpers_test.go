@@ -79,6 +79,12 @@ func inFolder(folder files) mods.Options {
 	return mods.Options{Mods: []mods.Source{folder.source("mods")}}
 }
 
+// bare puts options on a game with no prototypes, which loads in no time.
+func bare(options mods.Options) mods.Options {
+	options.Game = game("2.0.77").source("data")
+	return options
+}
+
 // oneMod returns options that load a mod "m" with the given data.lua.
 func oneMod(lua string) mods.Options {
 	return inFolder(files{"m/info.json": info("m", "1.0.0"), "m/data.lua": lua})

@@ -57,7 +57,7 @@ type Limits struct {
 	DataBytes int64
 	// CallDepth bounds recursion, and Nesting the depth of expressions and of tables in data.raw.
 	CallDepth, Nesting int
-	// ZipBytes bounds the unpacked size of one zip, and ZipFiles the number of its files.
+	// ZipBytes bounds the unpacked size of one zip, and ZipFiles the number of its files, and of its folders.
 	ZipBytes int64
 	ZipFiles int
 }
@@ -99,9 +99,9 @@ func (o Options) find() (*modset.Set, Problems) {
 	return modset.Find(request)
 }
 
-// Watch returns the paths on disk, folders to be watched in depth, whose changes may change
+// WatchPaths returns the paths on disk, folders to be watched in depth, whose changes may change
 // what options load. It leaves out the game's own folder, and works even if loading fails.
-func Watch(options Options) []string {
+func WatchPaths(options Options) []string {
 	set, _ := options.find() // Loading reports the problems.
 	defer set.Close()
 	if dump := options.DataRaw; dump.isSet() && dump.FS == nil {

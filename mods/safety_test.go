@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -105,7 +106,13 @@ func TestModsCannotReadFilesBesideThem(t *testing.T) {
 }
 
 func TestZipsAreHeldToLimits(t *testing.T) {
+	crowd := files{}
+	for i := range 6000 {
+		crowd["m/"+strconv.Itoa(i)] = ""
+	}
 	for want, extra := range map[string]files{
+		"zip file limit of 3":   crowd,
+		"files or folders":      {"m/a/b/c/d/e": ""},
 		"leads outside the mod": {"m/../../up.lua": ""},
 		`"/top.lua" leads`:      {"/top.lua": ""},
 		"--max-zip-size":        {"m/zeros": strings.Repeat("\x00", 2<<20)},

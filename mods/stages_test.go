@@ -16,7 +16,7 @@ func TestRequireFindsFiles(t *testing.T) {
 		"lib.__init__": "lib/__init__.lua", "p/x.lua": "p/x.lua", "p/x": "p/x.lua", "p.x": "p/x.lua", "__m__.p.x": "p/x.lua",
 		"__m__/p/x.lua": "p/x.lua", "__m__/p.x": "p/x.lua", "v1.2/x": "v1.2/x.lua", "/p/x": "p/x.lua", ".p.x": "p/x.lua",
 	} {
-		data := run(t, inFolder(files{"m/info.json": info("m", "1.0.0"), "m/data.lua": keep("require('" + name + "')"), "m/" + file: "return ..."}))
+		data := run(t, bare(inFolder(files{"m/info.json": info("m", "1.0.0"), "m/data.lua": keep("require('" + name + "')"), "m/" + file: "return ..."})))
 		assert.Equal(t, name, result(data), "the file gets the name as written")
 	}
 }

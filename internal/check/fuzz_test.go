@@ -48,8 +48,8 @@ func FuzzOneWrongField(f *testing.F) {
 	require.NoError(f, err)
 	defer data.Close()
 	fields := sampleFields(gjson.ParseBytes(data.Raw))
-	for i := range oddValues {
-		f.Add(uint16(i*97), uint8(i), "")
+	for i := range 5 {
+		f.Add(uint16(i*97), uint8(i*4), "")
 	}
 	f.Fuzz(func(t *testing.T, which uint16, odd uint8, text string) {
 		field := fields[int(which)%len(fields)]

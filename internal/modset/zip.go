@@ -18,7 +18,30 @@ type ZipLimits struct {
 	Files int
 }
 
-const zipPathLengthMax = 1024
+const (
+	zipPathLengthMax = 1024
+	// zipEntryBytes is generous for one file's entry in a zip's directory.
+	zipEntryBytes = 300
+)
+
+var errLongDirectory = errors.New("the zip's directory is too long")
+
+// A rationedReader fails once it has read its ration. archive/zip takes in a whole directory
+// before anything can be counted, and this is how to stop it.
+type rationedReader struct {
+	io.ReaderAt
+	left   int64
+	lifted bool
+}
+
+func (r *rationedReader) ReadAt(buffer []byte, offset int64) (int, error) {
+	if !r.lifted {
+		if r.left -= int64(len(buffer)); r.left < 0 {
+			return 0, errLongDirectory
+		}
+	}
+	return r.ReaderAt.ReadAt(buffer, offset)
+}
 
 // openZip returns the mod's root within a zip, and the open file to close afterwards.
 func openZip(files fs.FS, name string, limits ZipLimits) (fs.FS, io.Closer, error) {
@@ -49,7 +72,11 @@ func readZip(file fs.File, limits ZipLimits) (fs.FS, error) {
 		}
 		seekable = bytes.NewReader(content)
 	}
-	archive, err := zip.NewReader(seekable, stat.Size())
+	rationed := &rationedReader{ReaderAt: seekable, left: 1<<18 + min(int64(limits.Files), 1<<40)*zipEntryBytes}
+	archive, err := zip.NewReader(rationed, stat.Size())
+	if rationed.lifted = true; errors.Is(err, errLongDirectory) {
+		return nil, tooManyFiles(limits)
+	}
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, fmt.Errorf("cannot be read as a zip: %w", err)
 	}
@@ -60,13 +87,18 @@ func readZip(file fs.File, limits ZipLimits) (fs.FS, error) {
 	return fs.Sub(archive, root)
 }
 
+func tooManyFiles(limits ZipLimits) error {
+	return fmt.Errorf("holds more than the zip file limit of %d files or folders (raise it with --max-zip-files)", limits.Files)
+}
+
 // inspectZip holds a zip's directory to the limits and returns the folder that has info.json.
 // The declared sizes can be trusted: archive/zip refuses to inflate an entry beyond its own.
 func inspectZip(archive *zip.Reader, limits ZipLimits) (string, error) {
 	if len(archive.File) > limits.Files {
-		return "", fmt.Errorf("holds %d files, over the zip file limit of %d (raise it with --max-zip-files)", len(archive.File), limits.Files)
+		return "", tooManyFiles(limits)
 	}
 	var roots []string
+	folders := map[string]bool{".": true}
 	room := uint64(limits.Bytes)
 	for _, entry := range archive.File {
 		name := strings.ReplaceAll(entry.Name, `\`, "/")
@@ -83,6 +115,11 @@ func inspectZip(archive *zip.Reader, limits ZipLimits) (string, error) {
 		entry.Name = name // Some Windows tools write backslashes, which would show in listings.
 		if name = path.Clean(name); path.Base(name) == infoFile && strings.Count(name, "/") <= 1 {
 			roots = append(roots, path.Dir(name))
+		}
+		for folder := path.Dir(name); !folders[folder]; folder = path.Dir(folder) {
+			if folders[folder] = true; len(folders) > limits.Files+1 {
+				return "", tooManyFiles(limits)
+			}
 		}
 	}
 	switch {

@@ -44,7 +44,7 @@ func (w *watcher) close() { _ = w.events.Close() }
 // scan watches every folder of the mods as they now are. It keeps the roots that it
 // knew before, since a mod that is half saved may not be found for a moment.
 func (w *watcher) scan() error {
-	for _, root := range mods.Watch(w.options) {
+	for _, root := range mods.WatchPaths(w.options) {
 		if root, err := filepath.Abs(root); err == nil && !slices.Contains(w.roots, root) {
 			w.roots = append(w.roots, root)
 		}
