@@ -36,7 +36,8 @@ func (seat *seat) recentAnswers(id uint64) []answer {
 func (seat *seat) session(id uint64) *session {
 	found := session{ID: id}
 	if i := slices.IndexFunc(seat.Sessions, func(s session) bool { return s.ID == id }); i >= 0 {
-		found, seat.Sessions = seat.Sessions[i], slices.Delete(seat.Sessions, i, i+1)
+		found = seat.Sessions[i]
+		seat.Sessions = slices.Delete(seat.Sessions, i, i+1)
 	}
 	seat.Sessions = append(newest(seat.Sessions, sessionsMax-1), found)
 	return &seat.Sessions[len(seat.Sessions)-1]
