@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/podsim/podsim/internal/findings"
 	"github.com/podsim/podsim/internal/scenario"
@@ -126,7 +127,7 @@ func (s *search) describe(set setup) *Plan {
 		p.Timetable = &Timetable{int64(t.round), int64(t.loading), int64(s.travel), int64(t.unloading)}
 	}
 	p.Bottleneck, p.BottleneckDetail = s.bottleneck()
-	p.Proof = Proof{round4(proof.met), proof.warmUp, report.Ticks, report.Seed, report.StateHash, s.simulations}
+	p.Proof = Proof{floor4(proof.met), proof.warmUp, report.Ticks, report.Seed, report.StateHash, s.simulations}
 	for _, f := range report.Findings {
 		if f.Code == findings.CargoSpoiled || f.Code == findings.ScriptWarning {
 			p.Warnings = append(p.Warnings, "In the simulation: "+f.Message)
@@ -136,6 +137,8 @@ func (s *search) describe(set setup) *Plan {
 	return p
 }
 
+// floor4 keeps a share that just fails from reading as one that passes.
+func floor4(x float64) float64 { return math.Floor(x*1e4) / 1e4 }
 func round4(x float64) float64 { return math.Round(x*1e4) / 1e4 }
 
 func (s *search) listItems(p *Plan, set setup) {
@@ -145,8 +148,11 @@ func (s *search) listItems(p *Plan, set setup) {
 		if set.timetable != nil {
 			item.PlatformLoad = set.timetable.load[i]
 		}
-		if s.launches() {
-			item.RocketsPerMinute = round4(c.PerMinute / float64(c.rocketLoad))
+		if t := set.timetable; t != nil && t.partLoads {
+			rockets := math.Ceil(float64(t.load[i])/float64(c.rocketLoad)) * float64(set.design[platforms])
+			item.RocketsPerMinute = round4(rockets * minute / t.round)
+		} else if s.launches() {
+			item.RocketsPerMinute = round4(c.PerMinute / float64(s.freshLoad(c)))
 		}
 		if s.drops() {
 			item.PodsPerMinute = round4(c.PerMinute / float64(c.podLoad))
@@ -176,7 +182,7 @@ func (s *search) listPart(p *Plan, set setup, which part) {
 	if s.varies(which) && count > least(which) {
 		fewer := set.design
 		fewer[which]--
-		entry.OneFewerMeets = new(round4(s.bestShare(fewer)))
+		entry.OneFewerMeets = new(floor4(s.bestShare(fewer)))
 	}
 	*into, p.Parts = entry.Count, append(p.Parts, entry)
 }
@@ -206,8 +212,8 @@ func (r *route) spread(set setup, which part) (low, high int) {
 		needed, best, worst = hatches.baysFor(busy), hatches.baysFor(busy*(1-doubt)), hatches.baysFor(busy*(1+doubt))
 	}
 	low = count
-	if ceiling(needed) >= count { // Otherwise something else, such as room, sets the count.
-		low = min(max(ceiling(best), least(which)), count)
+	if ceiling(needed) >= count-count/50 { // Otherwise something else, such as room, sets the count.
+		low = max(count-(ceiling(needed)-ceiling(best)), least(which))
 	}
 	return low, max(ceiling(worst), count)
 }
@@ -245,6 +251,9 @@ func (r *route) bottleneck() (worst Stage, detail string) {
 		weigh(PlatformTrips, r.slotRate()*round/r.carrier.slots.own,
 			"The platforms' trips. The shortest round takes about %s, in which %s stacks are used, and the hub starts with %s slots.",
 			words.Time(int64(round)), words.Amount(math.Ceil(r.slotRate()*round)), words.Amount(r.carrier.slots.own))
+	}
+	if strainMax < 1 {
+		detail = "Nothing is short yet. First to run out: " + strings.ToLower(detail[:1]) + detail[1:]
 	}
 	return worst, detail
 }

@@ -26,7 +26,7 @@ type figures struct {
 	podTrip, podHold, sendHold float64
 	// travel is the time of one way between the planets.
 	travel float64
-	// remarks say what was left out of the blueprints.
+	// remarks name the bays of the blueprints that have not joined.
 	remarks []string
 }
 
@@ -65,7 +65,7 @@ func (r *route) measure(ctx context.Context) error {
 		return err
 	}
 	for _, f := range run.Report().Findings {
-		if f.Code == findings.BayNotJoined || f.Code == findings.BlueprintPartUnused {
+		if f.Code == findings.BayNotJoined {
 			r.remarks = append(r.remarks, f.Message)
 		}
 	}

@@ -191,7 +191,7 @@ func (r *route) prototype(kind station.Kind, name string) (string, error) {
 	case name == "":
 		return known[0], nil
 	}
-	return "", fmt.Errorf("no %s is named %.100q%s", kind, name, cmp.Or(suggest.Hint(name, known), " (there is "+words.List(known)+")"))
+	return "", unknown(string(kind), name, known)
 }
 
 func (r *route) findCargo() error {
@@ -242,7 +242,16 @@ func named[T any](kind, name string, list []T, nameOf func(T) string) (none T, e
 			return entry, nil
 		}
 	}
-	return none, fmt.Errorf("no %s is named %.100q%s", kind, name, suggest.Hint(name, known))
+	return none, unknown(kind, name, known)
+}
+
+func unknown(kind, name string, known []string) error {
+	const listedMax = 5
+	hint := suggest.Hint(name, known)
+	if hint == "" && len(known) > 0 && len(known) <= listedMax {
+		hint = " (there is " + words.List(known) + ")"
+	}
+	return fmt.Errorf("no %s is named %.100q%s", kind, name, hint)
 }
 
 func (r *route) rocketLoad(item station.Item) (int64, error) {

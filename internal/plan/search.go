@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/podsim/podsim"
 	"github.com/podsim/podsim/internal/findings"
@@ -55,7 +56,7 @@ type trial struct {
 	run          *scenario.Run
 }
 
-func ceiling(x float64) int { return int(min(math.Ceil(x-1e-9), PartsMax+1)) }
+func ceiling(x float64) int { return int(min(math.Ceil(x-1e-9), math.MaxInt32)) }
 
 func (d design) withinLimits() bool {
 	return max(d[silos], d[receiverBays], d[carrierBays]) <= PartsMax && d[platforms] <= PlatformsMax
@@ -110,8 +111,12 @@ func (s *search) workingDesign() (design, error) {
 		d, found = s.cheapestHaul()
 	}
 	if !found || !d.withinLimits() {
-		return d, fmt.Errorf("the rate needs more than a plan's limit of %s silos, %[1]s bays at one station or %s; split it over several routes",
-			words.Count(PartsMax), words.Plural(cmp.Or(s.Platforms, PlatformsMax), "platform"))
+		advice := "split it over several routes"
+		if s.hauled() && slices.ContainsFunc(s.cargo, func(c cargo) bool { return c.SpoilTicks > 0 }) {
+			advice = "what spoils needs platforms that are faster, or come more often"
+		}
+		return d, fmt.Errorf("the rate needs more than a plan's limit of %s silos, %[1]s bays at one station or %s; %s",
+			words.Count(PartsMax), words.Plural(cmp.Or(s.Platforms, PlatformsMax), "platform"), advice)
 	}
 	// Where nothing travels the parts hardly trade against each other, and with
 	// plenty of each, trimming finds the fewest. Otherwise stay near the cheapest.
@@ -120,8 +125,9 @@ func (s *search) workingDesign() (design, error) {
 		growths, spare = []float64{0, 0.03, 0.06, 0.12, 0.25, 0.5, 1}, 1
 	}
 	for _, growth := range growths {
-		for p := silos; p < parts && growth > 0; p++ {
-			if s.varies(p) {
+		for p := range parts {
+			// Platforms cost the most, so they come last.
+			if s.varies(p) && growth > 0 && (p != platforms || growth > 0.2) {
 				d[p] += spare + int(float64(d[p])*growth)
 			}
 		}

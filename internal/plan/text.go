@@ -62,7 +62,7 @@ func (p *Plan) partTable() string {
 }
 
 func (p *Plan) itemTable() string {
-	table := words.NewTable("ITEM", ">A MINUTE", ">FULL ROCKETS", ">FULL PODS", ">PLATFORM LOAD", ">BUFFER TO REQUEST")
+	table := words.NewTable("ITEM", ">A MINUTE", ">ROCKETS", ">FULL PODS", ">PLATFORM LOAD", ">BUFFER TO REQUEST")
 	amount := func(x float64) string {
 		if x == 0 {
 			return "-"

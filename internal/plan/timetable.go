@@ -75,6 +75,12 @@ func (r *route) timetable(d design, round float64) *timetable {
 		}
 		t.slack = min(t.slack, headway*hatches/(pods*r.podHold), r.receiver.slots.with(d[receiverBays])/bridge)
 	}
+	for _, c := range r.cargo {
+		// An item waits at its source, rides, and then has to last until the next platform.
+		if life := r.life(c); life > 0 {
+			t.slack = min(t.slack, life/(minute+t.loading+r.travel+r.podTrip+headway))
+		}
+	}
 	t.slack = min(t.slack, round/(float64(2*r.travel)+t.loading+needed))
 	return t
 }
