@@ -37,7 +37,7 @@ type Curve struct {
 }
 
 // bucketsPerKey leaves few buckets with more than one key in them.
-const bucketsPerKey = 4
+const bucketsPerKey = 8
 
 // NewCurve builds a curve from keys in any order. Of two keys on one tick, the
 // later in the list holds from that tick on.
@@ -110,17 +110,26 @@ type Cursor struct{ span uint }
 // Sample returns the same value as [Curve.At]. It is faster when successive
 // calls with one cursor ask for nearby ticks.
 func (c *Curve) Sample(cursor *Cursor, tick float64) float64 {
-	if i := cursor.span; i < uint(len(c.spans)) {
-		if s := &c.spans[i]; tick >= s.start && tick < s.end {
+	// With no call and no index that could panic, this needs no stack frame, which is a good part of its cost.
+	spans := c.spans
+	if i := cursor.span; i < uint(len(spans)) {
+		if s := &spans[i]; tick >= s.start && tick < s.end {
 			return s.at(tick)
 		}
 	}
-	if len(c.spans) == 0 {
+	var found *span
+	for low, high := uint(0), uint(len(spans)); low < high; {
+		middle := (low + high) / 2
+		if middle < uint(len(spans)) && (middle == 0 || tick >= spans[middle].start) {
+			found, cursor.span, low = &spans[middle], middle, middle+1
+		} else {
+			high = middle
+		}
+	}
+	if found == nil {
 		return 0
 	}
-	i := c.search(tick)
-	cursor.span = uint(i)
-	return c.spans[i].at(tick)
+	return found.at(tick)
 }
 
 // guess returns the span that holds tick, unless several keys crowd its bucket.

@@ -21,6 +21,7 @@ const (
 // tick it sinks into the other. Frame allocates nothing once frame.Draws has grown.
 func (p *Player) Frame(frame *Frame, f Flight, tick float64, viewer Viewer) {
 	p.Prepare(f)
+	p.inherit(viewer.Passenger)
 	if !(math.Abs(tick) <= tickMax) {
 		tick = (float64(2*clamp01(tick)) - 1) * tickMax
 	}

@@ -261,6 +261,7 @@ func TestThePodCanInheritItsPlaceAndTilt(t *testing.T) {
 	up.Tracks, up.ReferenceGroup, coast.InheritFrom = append(up.Tracks, track("tilt", key(100, 0.25))), "pod", "pod"
 	r.departure.Layers, r.intermezzo.Layers = []procession.Layer{up}, []procession.Layer{coast}
 	r.start(10)
+	assert.Equal(t, bezier.Vec{Y: -100}, r.frame(105, procession.Viewer{}).Pod)
 	assert.Equal(t, bezier.Vec{Y: -100}, r.frame(105, passenger).Pod)
 	assert.Equal(t, 0.375, r.frame(105, passenger).Tilt)
 }

@@ -65,6 +65,8 @@ type Player struct {
 	flight Flight
 	timing Timing
 	acts   [3]act
+	// joined is set once the acts hold what they inherit in this flight.
+	joined bool
 }
 
 // The places of the three phases in a Player's acts.
@@ -91,8 +93,7 @@ func (p *Player) Prepare(f Flight) {
 			p.acts[i] = p.bind(f, phase)
 		}
 	}
-	p.ready, p.flight, p.timing = true, f, p.lib.Timing(f)
-	p.inherit()
+	p.ready, p.joined, p.flight, p.timing = true, false, f, p.lib.Timing(f)
 }
 
 // An act is one phase's timeline, with its requests answered from the setting's catalogues.

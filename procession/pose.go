@@ -116,7 +116,13 @@ type inherited struct {
 }
 
 // inherit works out what crosses the flight's two seams, which depends on the length of the wait.
-func (p *Player) inherit() {
+// Many pods that differ only in that may share a player, so it is left undone for a viewer who could not tell.
+func (p *Player) inherit(passenger bool) {
+	podInherits := p.acts[waiting].movement.def.InheritFrom != "" || p.acts[arriving].movement.def.InheritFrom != ""
+	if p.joined || (!passenger && !podInherits) {
+		return
+	}
+	p.joined = true
 	var finals [2]pose
 	p.acts[departing].pose(&finals[departing], p.acts[departing].duration, true)
 	p.inheritInto(waiting, &finals)

@@ -2,9 +2,9 @@
 
 // Command tracks measures curve sampling and a frame's draw list, beside a bare Horner cubic.
 //
-//	go run ./bench/tracks [-data-raw FILE -from nauvis -to nauvis:platform]
+//	go run ./bench/tracks [-game DIR | -data-raw FILE]
 //
-// With no dump, the flight is a built-in one.
+// The flight is from the first planet to a platform over it: Space Age's if its data is given, or else a built-in one.
 package main
 
 import (
@@ -13,8 +13,10 @@ import (
 	"fmt"
 	"log"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
+	"github.com/podsim/podsim"
 	"github.com/podsim/podsim/bench/internal/measure"
 	"github.com/podsim/podsim/bezier"
 	"github.com/podsim/podsim/catalogue"
@@ -32,19 +34,22 @@ const (
 
 func main() {
 	dump := flag.String("data-raw", "", "a JSON dump of the game's data")
-	from := flag.String("from", "verda", "where the flight starts")
-	to := flag.String("to", "verda:platform", "where it ends")
+	game := flag.String("game", "", "the game's data folder")
 	flag.Parse()
-	plan, err := loadFlight(*dump, flightplan.Request{From: *from, To: *to})
+	loaded, err := mods.Load(context.Background(), mods.Options{Game: mods.Source{Path: *game}, DataRaw: mods.Source{Path: *dump}})
 	if err != nil {
 		log.Fatal(err)
 	}
-
-	w, f := newWorkload(), &flight{plan: plan, player: plan.Library.NewPlayer(new(catalogue.Files), plan.Setting)}
-	f.play()
+	loaded.Close()
+	planet := "verda"
+	if *game != "" || *dump != "" {
+		planet = "nauvis"
+	}
+	w, f, crowded := newWorkload(), newFlight(loaded.Definitions, planet, 1), newFlight(loaded.Definitions, planet, 10)
+	frames := f.plan.Timing().End() + 1
 	results := measure.Medians(
 		nanoseconds(w.horner, passes, channels*ticks), nanoseconds(w.play, passes, channels*ticks), nanoseconds(w.seek, passes, channels*ticks),
-		nanoseconds(f.play, 50, plan.Timing().End()+1),
+		nanoseconds(f.play, 50, frames), nanoseconds(crowded.play, 5, frames),
 	)
 	horner, playing, seeking, frame := results[0], results[1], results[2], results[3]
 
@@ -54,19 +59,11 @@ func main() {
 	measure.Figure("seeking", seeking, "ns")
 	measure.AtMost("playing / Horner", playing/horner, 3)
 	measure.AtMost("seeking / Horner", seeking/horner, 6)
-	fmt.Printf("The passenger's draw list from %s to %s\n", *from, *to)
+	fmt.Printf("The passenger's draw list from %s to %s\n", f.plan.From, f.plan.To)
 	measure.Figure("one frame", frame, "ns")
 	measure.AtMost("one frame / Horner", frame/horner, 1000)
+	measure.AtMost("a frame with ten times the layers / one frame", results[4]/frame, 10)
 	measure.AtMost("allocations in a flight", testing.AllocsPerRun(1, f.play), 0)
-}
-
-func loadFlight(dump string, request flightplan.Request) (*flightplan.Plan, error) {
-	loaded, err := mods.Load(context.Background(), mods.Options{DataRaw: mods.Source{Path: dump}})
-	if err != nil {
-		return nil, err
-	}
-	defer loaded.Close()
-	return flightplan.New(&loaded.Definitions, request)
 }
 
 // nanoseconds times work, which does a number of items each time that it is called.
@@ -137,6 +134,22 @@ type flight struct {
 	plan   *flightplan.Plan
 	player *procession.Player
 	frame  procession.Frame
+}
+
+// newFlight prepares the launch from a planet, with a number of copies of each layer.
+func newFlight(defs podsim.Definitions, planet string, copies int) *flight {
+	defs.Processions.Processions = slices.Clone(defs.Processions.Processions)
+	for i := range defs.Processions.Processions {
+		timeline := &defs.Processions.Processions[i].Timeline
+		timeline.Layers = slices.Repeat(timeline.Layers, copies)
+	}
+	plan, err := flightplan.New(&defs, flightplan.Request{From: planet, To: planet + ":platform"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	f := &flight{plan: plan, player: plan.Library.NewPlayer(new(catalogue.Files), plan.Setting)}
+	f.play()
+	return f
 }
 
 func (f *flight) play() {
