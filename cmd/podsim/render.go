@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"io/fs"
+	"math"
 
 	"github.com/spf13/cobra"
 
@@ -13,17 +14,22 @@ import (
 	"github.com/podsim/podsim/internal/flightplan"
 	"github.com/podsim/podsim/internal/footage"
 	"github.com/podsim/podsim/internal/scene"
-	"github.com/podsim/podsim/mods"
 	"github.com/podsim/podsim/render"
+	"github.com/podsim/podsim/render/scenery"
+	"github.com/podsim/podsim/station"
 )
+
+const siteReachMax = 1000
 
 func init() { register(newRenderCommand) }
 
 func newRenderCommand() *cobra.Command {
 	var (
-		content contentFlags
-		flight  flightFlags
-		shot    shotFlags
+		content   contentFlags
+		flight    flightFlags
+		shot      shotFlags
+		site      []float64
+		noPhysics bool
 	)
 	command := &cobra.Command{
 		Use:   "render --from PLACE --to PLACE -o FILE",
@@ -34,9 +40,13 @@ func newRenderCommand() *cobra.Command {
   .gif, .apng   a silent film
   .mp4, .webm   a film with sound, through the ffmpeg program
 
+With --ground, a pod that lands under physics is simulated: its descent or
+splashdown, and then a tug's tow to a pad.
+
 Built-in art stands in for images that the content names but does not have.`,
 		Example: `  podsim render --from verda --to verda:platform -o launch.mp4
   podsim render --from cinder:platform --to cinder --ground -o sheet.png
+  podsim render --from maris:platform --to maris --ground --start 900 -o splashdown.mp4
   podsim render --from verda --to verda:platform --tick 640 --overlay all -o still.png
   podsim render --game DATA --from nauvis:platform --to nauvis --wait 300 -o drop.gif`,
 		Args: cobra.NoArgs,
@@ -49,12 +59,15 @@ Built-in art stands in for images that the content names but does not have.`,
 		if err := shot.check(command); err != nil {
 			return err
 		}
+		if len(site) != 2 || !(math.Hypot(site[0], site[1]) <= siteReachMax) {
+			return usageErrorf("--site takes two numbers, such as 20,1, within %d m of the pad", siteReachMax)
+		}
 		loaded, err := content.load(command)
 		if err != nil {
 			return err
 		}
 		defer loaded.Close()
-		art, err := loadArt(command, loaded)
+		art, err := scene.LoadArt(command.Context(), loaded)
 		if err != nil {
 			return err
 		}
@@ -62,28 +75,38 @@ Built-in art stands in for images that the content names but does not have.`,
 		if err != nil {
 			return err
 		}
-		var files catalogue.Files
-		source := scene.New(art, &files, plan)
-		source.Viewer, source.Bare = shot.viewer(), shot.background.colour != nil
-		return shoot(command, &shot, source, art, &files)
+		show := func(files *catalogue.Files) *scene.Scene {
+			source := scene.New(art, files, plan)
+			source.Viewer, source.Bare = shot.viewer(), shot.background.colour != nil
+			return source
+		}
+		if noPhysics || !footage.LandsUnderPhysics(loaded.Content, plan) {
+			if command.Flags().Changed("site") {
+				return usageErrorf("--site is for a landing under physics: give --from, --to and --ground, with a planet or pod that opts in")
+			}
+			var files catalogue.Files
+			return shoot(command, &shot, show(&files), art, &files)
+		}
+		stage, err := scenery.New(command.Context(), loaded)
+		if err != nil {
+			return err
+		}
+		landing, err := footage.NewLanding(command.Context(), loaded.Content, stage, show(stage.Files()), plan, station.Position{X: site[0], Y: site[1]})
+		if err != nil {
+			return err
+		}
+		for _, event := range landing.Events {
+			fmt.Fprintf(command.ErrOrStderr(), "tick %d: %s\n", event.Tick, footage.Describe(event))
+		}
+		return shoot(command, &shot, landing, stage, stage.Files())
 	}
 	content.register(command)
 	flight.register(command)
 	shot.register(command)
+	command.Flags().Float64SliceVar(&site, "site", []float64{20, 1}, "where a landing under physics aims, as `X,Y` in metres from the pad")
+	command.Flags().Lookup("site").DefValue = "20,1"
+	command.Flags().BoolVar(&noPhysics, "no-physics", false, "with --ground, play the timeline to its end even where pods land under physics")
 	return command
-}
-
-// loadArt returns the loaded content's files, with the built-in mod's as stand-ins.
-func loadArt(command *cobra.Command, loaded *mods.Loaded) (*scene.Art, error) {
-	builtIn := loaded
-	if len(loaded.Mods) == 0 || !loaded.Mods[len(loaded.Mods)-1].BuiltIn {
-		var err error
-		// It is embedded, so it holds no file open and needs no Close.
-		if builtIn, err = mods.Load(command.Context(), mods.Options{}); err != nil {
-			return nil, err
-		}
-	}
-	return scene.NewArt(loaded.Files, &builtIn.Definitions, builtIn.Files), nil
 }
 
 // shoot writes the file that the flags ask for, and warns about the images and sounds that it skipped.

@@ -17,6 +17,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/podsim/podsim/internal/refdata"
 )
 
 // rendered runs "podsim render" and returns the file that it wrote.
@@ -86,6 +88,30 @@ func TestRenderHoldsThePodInTheIntermezzo(t *testing.T) {
 	require.Equal(t, 10, frames("660")-frames("60"))
 }
 
+func TestRenderFollowsALandingToThePad(t *testing.T) {
+	const drop = "--ground --size 160x90 --from maris:platform --to maris "
+	_, story := rendered(t, "out.png", drop+"--sheet 2x2")
+	require.Regexp(t, `(?s)pod handed over.*pod splashed down.*tug coupled pod.*pod delivered cargo`, story)
+	_, story = rendered(t, "out.png", drop+"--sheet 2x2 --no-physics")
+	require.NotContains(t, story, "tick")
+	_, story = rendered(t, "out.png", "--ground --size 160x90 --from pallor --to cinder --camera outside --site 52,0 --sheet 3x3 --overlay all")
+	require.Regexp(t, `(?s)pod touched down.*pod delivered cargo`, story)
+
+	seen := map[string]bool{}
+	for _, flags := range []string{"", "--overlay forces", "--overlay layers", "--camera outside", "--background red", "--no-physics"} {
+		data, _ := rendered(t, "out.png", drop+"--wait 30 --tick 1150 "+flags)
+		seen[string(data)] = true
+	}
+	require.Len(t, seen, 6)
+}
+
+func TestRenderGivesADumpOfSpaceAgeStandIns(t *testing.T) {
+	for _, route := range []string{"--from nauvis --to nauvis:platform", "--from gleba:platform --to gleba"} {
+		_, stderr := rendered(t, "out.png", route+" --size 64x36 --data-raw", refdata.Path(t, "vanilla-2.0.77.json"))
+		require.NotContains(t, stderr, "warning")
+	}
+}
+
 func TestRenderMixesSoundIntoVideo(t *testing.T) {
 	if _, err := exec.LookPath("ffmpeg"); err != nil {
 		t.Skip("ffmpeg is not on PATH")
@@ -153,7 +179,10 @@ func TestRenderExplainsMisuse(t *testing.T) {
 		"-o a.png --tick NaN":                "--tick must be from",
 		"-o a.png --background 12345":        "hex digits",
 		"-o a.png --camera drone":            "passenger or outside",
-		"-o a.png --overlay grid":            "path, anchors, layers, tick or all",
+		"-o a.png --overlay grid":            "path, anchors, layers, forces, tick or all",
+		"-o a.png --site 5":                  "--site takes two numbers",
+		"-o a.png --site 5,NaN":              "--site takes two numbers",
+		"-o a.png --site 5,5":                "--site is for a landing under physics",
 		"-o a.gif --tick 5":                  "write a .png",
 		"-o a.gif --fps 60":                  "--fps must be from 1 to 50",
 		"-o a.gif --start 500 --end 400":     "--end must be from 500 to",

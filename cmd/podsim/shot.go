@@ -56,7 +56,7 @@ func (s *shotFlags) register(command *cobra.Command) {
 	flags.StringVar(&s.camera, "camera", "passenger", "`WHO` watches: passenger, or outside")
 	flags.Float64Var(&s.view, "view", scene.ViewHeight, "the height of the view in `TILES`")
 	flags.Var(&s.background, "background", "replace the ground and sky: a name, #rrggbb, #rrggbbaa or transparent")
-	flags.StringSliceVar(&s.overlayNames, "overlay", nil, "draw `NOTES` over each frame: any of path, anchors, layers, tick; or all")
+	flags.StringSliceVar(&s.overlayNames, "overlay", nil, "draw `NOTES` over each frame: any of path, anchors, layers, forces, tick; or all")
 	command.MarkFlagsMutuallyExclusive("tick", "sheet")
 	command.MarkFlagsMutuallyExclusive("tick", "start")
 	command.MarkFlagsMutuallyExclusive("tick", "end")
@@ -95,14 +95,16 @@ func (s *shotFlags) check(command *cobra.Command) (err error) {
 	case !alpha && s.background.colour != nil && s.background.colour.A < 0xff:
 		return usageErrorf("a .%s cannot have a see-through background: write a .png or .apng", s.format)
 	}
-	parts := map[string]*bool{"path": &s.overlay.Path, "anchors": &s.overlay.Anchors, "layers": &s.overlay.Layers, "tick": &s.overlay.Caption}
+	parts := map[string]*bool{
+		"path": &s.overlay.Path, "anchors": &s.overlay.Anchors, "layers": &s.overlay.Layers, "forces": &s.overlay.Forces, "tick": &s.overlay.Caption,
+	}
 	for _, name := range s.overlayNames {
 		if name = strings.ToLower(strings.TrimSpace(name)); name == "all" {
-			s.overlay = footage.Overlay{Caption: true, Path: true, Anchors: true, Layers: true}
+			s.overlay = footage.Overlay{Caption: true, Path: true, Anchors: true, Layers: true, Forces: true}
 		} else if parts[name] != nil {
 			*parts[name] = true
 		} else {
-			return usageErrorf("--overlay takes path, anchors, layers, tick or all, not %q", name)
+			return usageErrorf("--overlay takes path, anchors, layers, forces, tick or all, not %q", name)
 		}
 	}
 	return nil

@@ -9,11 +9,12 @@ import (
 
 	"github.com/podsim/podsim/bezier"
 	"github.com/podsim/podsim/internal/scene"
+	"github.com/podsim/podsim/pod/rigid"
 	"github.com/podsim/podsim/procession"
 )
 
 // An Overlay says which of a frame's notes are drawn over it.
-type Overlay struct{ Caption, Path, Anchors, Layers bool }
+type Overlay struct{ Caption, Path, Anchors, Layers, Forces bool }
 
 const (
 	lineHeight = 15
@@ -41,6 +42,17 @@ func (o Overlay) draw(dst *image.RGBA, frame *procession.Frame, notes scene.Note
 		}
 		stroke(canvas, pathColour)
 	}
+	if o.Forces {
+		for _, line := range notes.Lines {
+			from, fromNear := onScreen(line.From)
+			if to, toNear := onScreen(line.To); fromNear && toNear {
+				canvas.DrawLine(from.X, from.Y, to.X, to.Y)
+				canvas.SetHexColor(lineColour(line.Kind))
+				canvas.SetLineWidth(1.25)
+				canvas.Stroke()
+			}
+		}
+	}
 	if o.Anchors {
 		var last bezier.Vec
 		stacked := 0.0
@@ -65,6 +77,21 @@ func (o Overlay) draw(dst *image.RGBA, frame *procession.Frame, notes scene.Note
 	}
 	if o.Caption {
 		label(canvas, notes.Caption, 0, size.Y-lineHeight, textColour)
+	}
+}
+
+func lineColour(kind rigid.LineKind) string {
+	switch kind {
+	case rigid.LineForce:
+		return "#ff4060"
+	case rigid.LineShape:
+		return textColour
+	case rigid.LineGoal, rigid.LineWaterline, rigid.LineWetTriangle:
+		return pathColour
+	case rigid.LineTriangle, rigid.LineNormal:
+		return "#ffffff50"
+	default:
+		return markColour
 	}
 }
 

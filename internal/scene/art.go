@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"math"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/podsim/podsim"
 	"github.com/podsim/podsim/catalogue"
+	"github.com/podsim/podsim/mods"
 	"github.com/podsim/podsim/procession"
 	"github.com/podsim/podsim/station"
 )
@@ -25,6 +27,10 @@ const (
 	Bay       = 913
 	Container = 914
 	Tug       = 915
+	Rock      = 917
+	Swell     = 918
+	Foam      = 919
+	Cable     = 920
 )
 
 // standInFolder keeps the built-in files apart from the game's, whose mod is also called base.
@@ -44,6 +50,15 @@ func NewArt(files fs.FS, builtIn *podsim.Definitions, builtInFiles fs.FS) *Art {
 	return &Art{files, builtInFiles, builtIn}
 }
 
+// LoadArt is NewArt for a caller who does not have the built-in mod at hand.
+func LoadArt(ctx context.Context, loaded *mods.Loaded) (*Art, error) {
+	builtIn, err := mods.Load(ctx, mods.Options{}) // It is embedded, so it holds no file open and needs no Close.
+	if err != nil {
+		return nil, err
+	}
+	return NewArt(loaded.Files, &builtIn.Definitions, builtIn.Files), nil
+}
+
 // Open opens an image or a sound.
 func (a *Art) Open(name string) (fs.File, error) {
 	if rest, ok := strings.CutPrefix(name, standInFolder); ok {
@@ -59,6 +74,19 @@ func (a *Art) absent(name string) bool {
 	return errors.Is(err, fs.ErrNotExist)
 }
 
+// AbsentDayTable returns the number in files of the colour table that the game's
+// flights blend to, if its file is absent, and otherwise 0. Scenery is always in
+// daylight, so no table at all stands in for it.
+func (a *Art) AbsentDayTable(files *catalogue.Files) catalogue.FileID {
+	const name = "__core__/graphics/color_luts/lut-day.png"
+	for id := range catalogue.FileID(files.Len()) {
+		if files.Name(id+1) == name && a.absent(name) {
+			return id + 1
+		}
+	}
+	return 0
+}
+
 // Pod returns a pod's look with stand-ins for its absent files. Nil stays nil.
 func (a *Art) Pod(pod *procession.Pod) *procession.Pod {
 	if pod == nil {
@@ -67,6 +95,17 @@ func (a *Art) Pod(pod *procession.Pod) *procession.Pod {
 	dressed := *pod
 	dressed.Catalogue = pod.Catalogue.WithStandIns(a.podStandIns(), a.absent)
 	return &dressed
+}
+
+// CompletePod is [Art.Pod] with the built-in entries wherever the pod has none
+// of its own, for a landing, which needs them whatever the pod's timelines use.
+func (a *Art) CompletePod(pod *procession.Pod) *procession.Pod {
+	dressed := a.Pod(pod)
+	if builtIn := a.podStandIns(); builtIn != nil {
+		c := &dressed.Catalogue
+		c.Graphics, c.Sounds = slices.Concat(builtIn.Graphics, c.Graphics), slices.Concat(builtIn.Sounds, c.Sounds)
+	}
+	return dressed
 }
 
 func (a *Art) podStandIns() *catalogue.Catalogue {
@@ -123,27 +162,62 @@ func (a *Art) likeliestWorld(place *station.Location) *station.Location {
 // one of its kind if no image of its lids exists. The built-in body has
 // openings only for its own hatches.
 func (a *Art) Station(def *station.Definition) *station.Definition {
-	var lids []string
-	for i := range def.Hatches {
-		lids = append(lids, def.Hatches[i].Look.Graphics.Files()...)
-	}
-	for i := range def.GigaHatches {
-		lids = slices.Concat(lids, def.GigaHatches[i].Back.Files(), def.GigaHatches[i].Front.Files())
-	}
 	at := slices.IndexFunc(a.builtIn.Stations, func(s station.Definition) bool { return s.Kind == def.Kind })
-	if at < 0 || len(lids) == 0 || slices.ContainsFunc(lids, func(file string) bool { return !a.absent(file) }) {
+	if at < 0 || !a.lidsAbsent(def.Hatches, def.GigaHatches) {
 		return def
 	}
 	standIn := a.builtIn.Stations[at]
-	standIn.Hatches = slices.Clone(standIn.Hatches)
-	for i := range standIn.Hatches {
-		look := &standIn.Hatches[i].Look
+	standIn.Hatches = standInHatches(standIn.Hatches)
+	return &standIn
+}
+
+// Bay is [Art.Station] for a cargo bay.
+func (a *Art) Bay(def *station.Bay) *station.Bay {
+	if len(a.builtIn.Bays) == 0 || !a.lidsAbsent(def.Hatches, nil) {
+		return def
+	}
+	standIn := a.builtIn.Bays[0]
+	standIn.Hatches = standInHatches(standIn.Hatches)
+	return &standIn
+}
+
+// DropAbsentLids takes the lids and their motors from one end of a flight if none
+// of their images exists. The station then shows as the built-in one, whose own lids are elsewhere.
+func (a *Art) DropAbsentLids(end *procession.End) {
+	if end.Hatch == nil {
+		return
+	}
+	var gigas []procession.GigaHatch
+	if end.Giga != nil {
+		gigas = append(gigas, *end.Giga)
+	}
+	if look := *end.Hatch; a.lidsAbsent([]station.Hatch{{Look: look}}, gigas) {
+		look.Graphics, look.Opening, look.Closing = catalogue.Sprite{}, procession.MotorSound{}, procession.MotorSound{}
+		end.Hatch, end.Giga = &look, nil
+	}
+}
+
+func (a *Art) lidsAbsent(hatches []station.Hatch, gigas []procession.GigaHatch) bool {
+	var lids []string
+	for i := range hatches {
+		lids = append(lids, hatches[i].Look.Graphics.Files()...)
+	}
+	for i := range gigas {
+		lids = slices.Concat(lids, gigas[i].Back.Files(), gigas[i].Front.Files())
+	}
+	return len(lids) > 0 && !slices.ContainsFunc(lids, func(file string) bool { return !a.absent(file) })
+}
+
+func standInHatches(hatches []station.Hatch) []station.Hatch {
+	hatches = slices.Clone(hatches)
+	for i := range hatches {
+		look := &hatches[i].Look
 		look.Graphics = standInSprite(look.Graphics)
 		for _, sound := range []*catalogue.Sound{&look.Opening.Running, &look.Opening.Stopped, &look.Closing.Running, &look.Closing.Stopped} {
 			*sound = standInSound(*sound)
 		}
 	}
-	return &standIn
+	return hatches
 }
 
 // standIns copies a built-in catalogue, with its files moved to standInFolder.

@@ -74,7 +74,15 @@ type lid struct {
 
 // Building prepares a station that [Art.Station] gave.
 func (b *Backdrop) Building(def *station.Definition) *Building {
-	index := map[station.Kind]uint32{station.Silo: Silo, station.Hub: Hub, station.Pad: Pad}[def.Kind]
+	return b.building(map[station.Kind]uint32{station.Silo: Silo, station.Hub: Hub, station.Pad: Pad}[def.Kind], def)
+}
+
+// Bay prepares a cargo bay that [Art.Bay] gave.
+func (b *Backdrop) Bay(def *station.Bay) *Building {
+	return b.building(Bay, &station.Definition{Hatches: def.Hatches})
+}
+
+func (b *Backdrop) building(index uint32, def *station.Definition) *Building {
 	building := &Building{body: b.Picture(index), depth: procession.RenderLayer("lower-object").Depth()}
 	add := func(sprite *catalogue.Sprite, offset bezier.Vec, layer procession.RenderLayer, hatches ...int) {
 		building.lids = append(building.lids, lid{procession.NewPicture(b.files, sprite), offset, layer.Depth(), hatches})
@@ -100,7 +108,11 @@ func (b *Building) Append(draws []procession.Draw, at bezier.Vec, inUse int, tic
 	draws = b.body.Append(draws, at, 0, tick, b.depth)
 	for i := range b.lids {
 		if l := &b.lids[i]; !slices.Contains(l.hatches, inUse) {
+			first := len(draws)
 			draws = l.picture.Append(draws, at.Add(l.offset), 0, 0, l.depth)
+			for j := first; j < len(draws); j++ {
+				draws[j].Role = procession.RoleHatch
+			}
 		}
 	}
 	return draws

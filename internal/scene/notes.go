@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/podsim/podsim/bezier"
+	"github.com/podsim/podsim/pod/rigid"
 	"github.com/podsim/podsim/procession"
 )
 
@@ -15,8 +16,16 @@ type Notes struct {
 	// Path is where the pod goes in this phase.
 	Path    []bezier.Vec
 	Anchors []Mark
-	// Layers names the layers that draw, back to front.
+	// Layers names the layers that draw, back to front. Under physics it gives the pod's figures.
 	Layers []string
+	// Lines are the collision shapes and forces of a landing.
+	Lines []Line
+}
+
+// A Line is a debug line of a landing, as it appears in a frame.
+type Line struct {
+	From, To bezier.Vec
+	Kind     rigid.LineKind
 }
 
 // A Mark is a named point.

@@ -16,11 +16,8 @@ import (
 const (
 	// ViewHeight is the height in tiles that the built-in flights are composed for.
 	ViewHeight = 20
-	// lookUp is how far above the hatch a bystander looks, in heights of the view.
-	lookUp = 0.25
-	// dayTable is the colour table that the game's flights blend to. Scenery is
-	// always in daylight, so no table at all stands in for it.
-	dayTable = "__core__/graphics/color_luts/lut-day.png"
+	// LookUp is how far above the hatch a bystander looks, in heights of the view.
+	LookUp = 0.25
 )
 
 // A Scene is one flight with its surroundings. It is not safe for concurrent use.
@@ -64,11 +61,7 @@ func New(art *Art, files *catalogue.Files, plan *flightplan.Plan) *Scene {
 	}
 	s.player = plan.Library.NewPlayer(files, setting)
 	s.player.Prepare(plan.Flight)
-	for id := range catalogue.FileID(files.Len()) {
-		if files.Name(id+1) == dayTable && art.absent(dayTable) {
-			s.dayTable = id + 1
-		}
-	}
+	s.dayTable = art.AbsentDayTable(files)
 	if standIn {
 		s.rocket = newRocket(files, setting.Pod, plan.Timing().Release, s.podAt)
 	}
@@ -127,7 +120,7 @@ func (s *Scene) Frame(frame *procession.Frame, tick float64) {
 		s.scratch, inUse = s.rocket.add(frame, s.scratch[:0], tick), -1
 	}
 	if !s.Viewer.Passenger {
-		frame.Camera = origin.Sub(bezier.Vec{Y: lookUp * frame.Height})
+		frame.Camera = origin.Sub(bezier.Vec{Y: LookUp * frame.Height})
 	}
 
 	world, between := s.scratch[:0], frame.Surface == procession.Between && s.Viewer.Passenger

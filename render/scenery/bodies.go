@@ -1,0 +1,230 @@
+package scenery
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/podsim/podsim/bezier"
+	"github.com/podsim/podsim/catalogue"
+	"github.com/podsim/podsim/internal/scene"
+	"github.com/podsim/podsim/pod"
+	"github.com/podsim/podsim/pod/landing"
+	"github.com/podsim/podsim/pod/rigid"
+	"github.com/podsim/podsim/procession"
+)
+
+// The pod catalogue's graphics that a landing uses.
+const (
+	openPod, podLight, podShadow = 4, 5, 6
+	glare, flame, ignition       = 120, 200, 201
+	billow                       = 601
+)
+
+const (
+	// In tiles below the centre of a pod's picture: its nozzle and its feet. The flame is flameLength long.
+	nozzle, feet, flameLength = 1.15, 1.35, 3.6
+	// Shadows lie as a timeline's do: they slide right with height, and fade.
+	shadowSlant, shadowHeight = 0.6, 40
+	// handOverTicks is how long the layers of a timeline outlast its hand-over.
+	handOverTicks = 70
+	// padReach is the furthest, in tiles, that a delivered pod is drawn moving to its pad.
+	padReach = 20
+	far      = 1e9
+)
+
+// A kit is the pictures and sounds with which a kind of pod lands.
+type kit struct {
+	catalogue                                *catalogue.Catalogue
+	pod, light, shadow, glare, flame, billow procession.Picture
+}
+
+func (s *Stage) kit(prototype string) *kit {
+	if s.kits[prototype] == nil {
+		look := &procession.Pod{}
+		if i := slices.IndexFunc(s.defs.Pods, func(d pod.Definition) bool { return d.Name == prototype }); i >= 0 {
+			look = &s.defs.Pods[i].Look
+		}
+		c := &s.art.CompletePod(look).Catalogue
+		picture := func(index uint32) procession.Picture { return procession.NewPicture(&s.files, c.Sprite(index)) }
+		s.kits[prototype] = &kit{c, picture(openPod), picture(podLight), picture(podShadow), picture(glare), picture(flame), picture(billow)}
+	}
+	return s.kits[prototype]
+}
+
+// Project returns where a point of a landing appears in the stage's frames.
+func (s *Stage) Project(point rigid.Vec) bezier.Vec {
+	height := point.Z
+	if s.ground != nil {
+		height -= s.ground.Height(point.X, point.Y)
+	}
+	// A timeline ends with the pod's centre on its site, so the ground is drawn at the pod's feet.
+	return bezier.Vec{X: point.X, Y: point.Y + feet - height}
+}
+
+// onScreen returns the centre of the pod's picture.
+func (t *track) onScreen(pose *rigid.Body) bezier.Vec {
+	return bezier.Vec{X: pose.Position.X, Y: pose.Position.Y - t.height(pose)}
+}
+
+// rideBody points the camera at a body, and keeps its timeline's clouds and haze until they have faded.
+func (s *Stage) rideBody(frame *procession.Frame, t *track, tick float64) {
+	age, pose := tick-float64(t.handed), t.pose(tick)
+	if left := ramp(handOverTicks, 0, age); left > 0 && t.flight.Pod != 0 {
+		s.play(frame, &t.flight, tick, procession.Viewer{Passenger: true, Height: frame.Height})
+		frame.Draws = slices.DeleteFunc(frame.Draws, func(d procession.Draw) bool { return d.Kind == procession.DrawSprite })
+		fade(frame.Draws, white, left)
+		frame.LUTBlend, frame.Above = frame.LUTBlend*left, false
+	}
+	frame.Phase, frame.Pod, frame.Tilt = procession.Arrival, t.onScreen(&pose), roll(&pose)
+	// Look some way down, to where the pod will land.
+	down := min(max(t.height(&pose), 0)/2, 0.3*frame.Height) * ramp(0, 2*handOverTicks, age)
+	frame.Camera = frame.Pod.Add(bezier.Vec{Y: down})
+}
+
+func (s *Stage) addLandings(tick float64) {
+	for i := range s.bursts {
+		s.addBurst(&s.bursts[i], tick)
+	}
+	for _, t := range s.order {
+		s.addBody(t, tick)
+	}
+	for i := range s.sight.Tugs {
+		s.addTug(&s.sight.Tugs[i], tick)
+	}
+}
+
+func (s *Stage) addShadow(k *kit, at rigid.Vec, height, opacity float64) {
+	first := len(s.world)
+	s.world = k.shadow.Append(s.world, bezier.Vec{X: at.X + max(height, 0)*shadowSlant, Y: at.Y}, 0, 0, standing)
+	for i := first; i < len(s.world); i++ {
+		s.world[i].Color, s.world[i].Flags, s.world[i].Role = [4]float32{3: 0.5}, procession.InWorld|procession.Shadow, procession.RoleShadow
+	}
+	fade(s.world[first:], white, opacity*max(0, min(1-height/shadowHeight, 1)))
+}
+
+func (s *Stage) addBody(t *track, tick float64) {
+	pose := t.pose(tick)
+	at, height, turned := t.onScreen(&pose), t.height(&pose), roll(&pose)
+	gone := tick - float64(t.seen) - 1
+	opacity := ramp(leaveTicks, leaveTicks/2, gone)
+	if t.body.Phase == landing.Towed && gone > 0 && len(s.sight.Buildings) > 0 { // The pad takes it in.
+		here := bezier.Vec{X: pose.Position.X, Y: pose.Position.Y}
+		pad := slices.MinFunc(s.sight.Buildings, func(a, b Building) int {
+			return cmp.Compare(vec(a.Position).Sub(here).Len(), vec(b.Position).Sub(here).Len())
+		})
+		if way := vec(pad.Position).Sub(bezier.Vec{Y: 2}).Sub(at); way.Len() < padReach {
+			at = at.Add(way.Scale(ramp(0, 0.8*leaveTicks, gone)))
+		}
+	}
+	// draft is how many tiles of the picture are under water.
+	draft := 0.0
+	if t.overSea() {
+		water := t.physics.Sea().Height(pose.Position.X, pose.Position.Y, tick*rigid.TickSeconds) - t.physics.Sea().Level()
+		draft = (water - height) * 2 * feet / t.physics.Setup().Pod.Hull.Size.Z
+	}
+	if draft <= 0 {
+		s.addShadow(t.kit, pose.Position, height, opacity)
+	}
+
+	first := len(s.world)
+	if t.burn > 0.03 {
+		s.world = t.kit.flame.Append(s.world, bezier.Vec{Y: -nozzle}, 0, tick, aloft)
+		stretch(s.world[first:], 0.7+0.3*min(t.burn, 1), min(0.3+0.7*t.burn, (max(height, 0)+0.9)/flameLength))
+		move(s.world[first:], bezier.Vec{Y: nozzle})
+		fade(s.world[first:], white, ramp(0.03, 0.25, t.burn))
+	}
+	s.addPicture(t, tick, turned)
+	if t.burn > 0.03 {
+		lit := len(s.world)
+		s.world = t.kit.light.Append(s.world, bezier.Vec{}, 0, tick, aloft)
+		fade(s.world[lit:], white, min(t.burn, 1))
+	}
+	put(s.world[first:], at, turned)
+	fade(s.world[first:], white, opacity)
+	if draft > 0 {
+		s.addWaterline(first, bezier.Vec{X: at.X, Y: at.Y + feet - draft}, draft, opacity, tick)
+	}
+}
+
+// addPicture draws the pod about the origin, upright, as its timeline would have it
+// now. What else that has, such as a parachute, stays for a while.
+func (s *Stage) addPicture(t *track, tick, turned float64) {
+	drawn := false
+	if t.flight.Pod != 0 {
+		left := ramp(handOverTicks, handOverTicks/2, tick-float64(t.handed))
+		end := float64(t.flight.LiftOff) + float64(s.content.Processions().Timing(t.flight.Path).End())
+		s.play(&s.frame, &t.flight, min(tick, end), procession.Viewer{Passenger: true})
+		move(s.frame.Draws, s.frame.Pod.Scale(-1))
+		for _, d := range s.frame.Draws {
+			d.Depth, d.Flags = aloft, d.Flags|procession.InWorld
+			switch {
+			case d.Role == procession.RolePod && d.Opacity == 1:
+				s.world, drawn = append(s.world, d), true
+				put(s.world[len(s.world)-1:], bezier.Vec{}, -s.frame.Tilt)
+			case d.Role == procession.RoleLayer && d.Kind == procession.DrawSprite && left > 0 && !belongsToBurn(&d):
+				s.world = append(s.world, d)
+				put(s.world[len(s.world)-1:], bezier.Vec{}, -turned)
+				fade(s.world[len(s.world)-1:], white, left)
+			}
+		}
+	}
+	if !drawn {
+		first := len(s.world)
+		s.world = t.kit.pod.Append(s.world, bezier.Vec{}, 0, tick, aloft)
+		for i := first; i < len(s.world); i++ {
+			s.world[i].Role = procession.RolePod
+		}
+	}
+}
+
+// belongsToBurn picks a timeline's flames, their light and their dust, which the real thrust replaces.
+func belongsToBurn(d *procession.Draw) bool {
+	return d.Flags&procession.Glow != 0 || d.Catalogue == catalogue.Pod && (d.Index == flame || d.Index == ignition || d.Index == billow)
+}
+
+// addWaterline cuts the draws from first on at the water, shows the rest dimly, and rings them with foam.
+func (s *Stage) addWaterline(first int, at bezier.Vec, draft, opacity, tick float64) {
+	// The water meets the hull in an ellipse, whose near side is this far down the screen.
+	const nearSide = 0.25
+	count := len(s.world) - first
+	s.world = append(s.world, s.world[first:]...)
+	under, over := s.world[first:first+count], s.world[first+count:]
+	clip(under, at.Y+nearSide, far)
+	fade(under, tint{0.25, 0.6, 0.8}, 0.45*ramp(12, 2, draft))
+	clip(over, -far, at.Y+nearSide)
+	for i := range under {
+		under[i].Depth = onGround
+	}
+	for _, depth := range []uint8{onGround, aloft} {
+		ring := len(s.world)
+		s.world = s.place.Picture(scene.Foam).Append(s.world, bezier.Vec{}, 0, tick, depth)
+		stretch(s.world[ring:], 0.85+0.03*math.Sin(tick/9), 0.27)
+		move(s.world[ring:], at)
+		if fade(s.world[ring:], white, opacity*ramp(0, 0.2, draft)*ramp(2*feet+0.3, 2*feet-0.5, draft)); depth == aloft {
+			clip(s.world[ring:], at.Y, far)
+		}
+	}
+}
+
+func (s *Stage) addTug(tug *landing.Tug, tick float64) {
+	point := tug.Position.Add(tug.Velocity.Scale((tick - float64(s.sight.Tick)) * rigid.TickSeconds))
+	at := s.Project(point).Sub(bezier.Vec{Y: feet / 2}) // A pod's picture is taller than its hull.
+	s.addShadow(s.kit(""), point, point.Y+feet/2-at.Y, 1)
+	if t := s.tracks[pod.ID(tug.Pod)]; t != nil && t.body.Phase == landing.Towed && t.seen == s.sight.Tick {
+		pose, first := t.pose(tick), len(s.world)
+		cable := t.onScreen(&pose).Sub(bezier.Vec{Y: feet - 0.2}).Sub(at)
+		s.world = s.place.Picture(scene.Cable).Append(s.world, bezier.Vec{Y: 0.5}, 0, tick, aloft)
+		stretch(s.world[first:], 1, cable.Len())
+		put(s.world[first:], at, math.Atan2(-cable.X, cable.Y)/(2*math.Pi))
+	}
+	lean := max(-0.03, min(tug.Velocity.X*0.004, 0.03))
+	s.world = s.place.Picture(scene.Tug).Append(s.world, at, lean, tick, highest)
+}
+
+// centre moves draws so that the first is at a point.
+func centre(draws []procession.Draw, at bezier.Vec) {
+	if len(draws) > 0 {
+		move(draws, at.Sub(bezier.Vec{X: float64(draws[0].X), Y: float64(draws[0].Y)}))
+	}
+}

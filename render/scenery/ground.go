@@ -1,0 +1,178 @@
+package scenery
+
+import (
+	"math"
+	"slices"
+
+	"github.com/podsim/podsim/bezier"
+	"github.com/podsim/podsim/internal/scene"
+	"github.com/podsim/podsim/pod/ocean"
+	"github.com/podsim/podsim/pod/rigid"
+	"github.com/podsim/podsim/procession"
+	"github.com/podsim/podsim/station"
+)
+
+// aspectMax is how many times as wide as high a view may be, and still be filled with shores and rocks.
+const aspectMax = 2.5
+
+// A place is the scenery of one location.
+type place struct {
+	*scene.Backdrop
+	index     int // In the definitions, or -1.
+	look      *procession.Location
+	buildings map[string]*scene.Building
+}
+
+func (s *Stage) placeNamed(name string) *place {
+	if s.places[name] == nil {
+		var location *station.Location
+		index := slices.IndexFunc(s.defs.Locations, func(l station.Location) bool { return l.Name == name })
+		if index >= 0 {
+			location = &s.defs.Locations[index]
+		}
+		look := s.art.Location(location)
+		s.places[name] = &place{scene.NewBackdrop(&s.files, look), index, look, map[string]*scene.Building{}}
+	}
+	return s.places[name]
+}
+
+// building returns nil, which draws nothing, for a prototype that the content lacks.
+func (s *Stage) building(prototype string) *scene.Building {
+	building, known := s.place.buildings[prototype]
+	if known {
+		return building
+	}
+	if i := slices.IndexFunc(s.defs.Stations, func(d station.Definition) bool { return d.Name == prototype }); i >= 0 {
+		building = s.place.Building(s.art.Station(&s.defs.Stations[i]))
+	} else if i := slices.IndexFunc(s.defs.Bays, func(d station.Bay) bool { return d.Name == prototype }); i >= 0 {
+		building = s.place.Bay(s.art.Bay(&s.defs.Bays[i]))
+	}
+	s.place.buildings[prototype] = building
+	return building
+}
+
+// addBuildings leaves out each shut lid that a flight draws open, in frame or in s.world from first on.
+func (s *Stage) addBuildings(frame *procession.Frame, first int, tick float64) {
+	type lid struct{ x, y int32 }
+	where := func(d *procession.Draw) lid {
+		return lid{int32(math.Round(float64(d.X) * 64)), int32(math.Round(float64(d.Y) * 64))}
+	}
+	open := map[lid]bool{}
+	for _, draws := range [][]procession.Draw{frame.Draws, s.world[first:]} {
+		for i := range draws {
+			if isLid(&draws[i]) {
+				open[where(&draws[i])] = true
+			}
+		}
+	}
+	draws := s.frame.Draws[:0]
+	for _, b := range s.sight.Buildings {
+		building, before := s.building(b.Prototype), len(draws)
+		draws = building.Append(draws, vec(b.Position), -1, tick)
+		lids := slices.DeleteFunc(draws[before:], func(d procession.Draw) bool { return d.Role == procession.RoleHatch && open[where(&d)] })
+		draws = draws[:before+len(lids)]
+	}
+	for _, at := range s.sight.Containers {
+		draws = s.place.Picture(scene.Container).Append(draws, vec(at), 0, tick, standing)
+	}
+	s.world, s.frame.Draws = slices.Insert(s.world, first, draws...), draws
+}
+
+func (s *Stage) addGround(frame *procession.Frame, tick float64) {
+	if s.ground == nil || s.ground.Sea() == nil {
+		s.world = s.place.AppendTiled(s.world, scene.Ground, bezier.Vec{}, tick)
+	} else {
+		s.addSea(s.ground.Sea(), frame.Camera, tick)
+		s.addShores(frame, tick)
+	}
+	if s.ground != nil {
+		s.addRocks(frame, tick)
+	}
+}
+
+// addSea shades the water with its steepest waves, each where the physics has it.
+func (s *Stage) addSea(sea *ocean.Sea, near bezier.Vec, tick float64) {
+	const shadedMax = 4
+	seconds := tick * rigid.TickSeconds
+	// The whole texture sways as the water at the origin does.
+	sway := bezier.Vec{Y: 0.25 * (sea.Level() - sea.Height(0, 0, seconds))}
+	s.world = s.place.AppendTiled(s.world, scene.Sea, sway, tick)
+
+	// Whole tiles keep the numbers small without making the waves follow the camera's jitter.
+	near = bezier.Vec{X: math.Round(near.X), Y: math.Round(near.Y)}
+	u, first := sea.Uniforms(near.X, near.Y, seconds), len(s.world)
+	for i := range u.WaveCount {
+		vector, amplitude := bezier.Vec{X: float64(u.Waves[4*i]), Y: float64(u.Waves[4*i+1])}, float64(u.Waves[4*i+2])
+		k := vector.Len()
+		along, length := vector.Scale(1/k), 2*math.Pi/k
+		// Each copy starts at a crest, and sideways at the line through the surface's origin.
+		across := bezier.Vec{X: -along.Y, Y: along.X}
+		crest := near.Sub(along.Scale(float64(u.WavePhases[i]) / k)).Sub(across.Scale(math.Mod(near.X*across.X+near.Y*across.Y, length)))
+		before := len(s.world)
+		s.world = s.place.AppendTiled(s.world, scene.Swell, bezier.Vec{}, tick)
+		for j := before; j < len(s.world); j++ {
+			d := &s.world[j]
+			d.X, d.Y, d.Width, d.Height = float32(crest.X), float32(crest.Y), float32(length), float32(length)
+			d.Rotation, d.Opacity = float32(math.Atan2(along.Y, along.X)/(2*math.Pi)), float32(min(2.6*k*amplitude, 0.6))
+		}
+	}
+	slices.SortStableFunc(s.world[first:], func(a, b procession.Draw) int { return int(1000 * (b.Opacity - a.Opacity)) })
+	s.world = s.world[:min(len(s.world), first+shadedMax)]
+}
+
+// addShores lays patches of the ground's texture where the terrain stands out of the sea.
+func (s *Stage) addShores(frame *procession.Frame, tick float64) {
+	const rowsMax = 48
+	s.frame.Draws = s.place.AppendTiled(s.frame.Draws[:0], scene.Ground, bezier.Vec{}, tick)
+	if len(s.frame.Draws) == 0 {
+		return
+	}
+	texture, level := s.frame.Draws[0], s.ground.Sea().Level()
+	terrain := s.ground.Setup().Planet.Terrain
+	// A patch is a whole share of the texture, with a margin that hides the filter's soft edge.
+	shares := 32
+	for ; shares > 1 && frame.Height*float64(shares) > rowsMax*float64(texture.Height); shares /= 2 {
+	}
+	size := bezier.Vec{X: float64(texture.Width), Y: float64(texture.Height)}.Scale(1 / float64(shares))
+	if !(min(size.X, size.Y)*rowsMax*2 >= frame.Height) {
+		return // The texture is too small for patches at this distance.
+	}
+	patch := texture
+	patch.Kind, patch.Width, patch.Height = procession.DrawSprite, float32(size.X*1.1), float32(size.Y*1.1)
+	patch.Image.Width, patch.Image.Height = max(1, texture.Image.Width/int32(shares)), max(1, texture.Image.Height/int32(shares))
+	reach := bezier.Vec{X: aspectMax, Y: 1}.Scale(frame.Height / 2)
+	low, high := frame.Camera.Sub(reach), frame.Camera.Add(reach)
+	for row := int(math.Floor(low.Y / size.Y)); float64(row)*size.Y < high.Y; row++ {
+		for column := int(math.Floor(low.X / size.X)); float64(column)*size.X < high.X; column++ {
+			x, y := (float64(column)+0.5)*size.X, (float64(row)+0.5)*size.Y
+			if dry := ramp(-0.5, 0, terrain.Height(x, y)-level); dry > 0 {
+				patch.X, patch.Y = float32(x), float32(y)
+				patch.Image.X = texture.Image.X + int32(column&(shares-1))*patch.Image.Width
+				patch.Image.Y = texture.Image.Y + int32(row&(shares-1))*patch.Image.Height
+				s.world = append(s.world, patch)
+				fade(s.world[len(s.world)-1:], white, dry)
+			}
+		}
+	}
+}
+
+// addRocks fills the footprint of each obstacle in view with rocks.
+func (s *Stage) addRocks(frame *procession.Frame, tick float64) {
+	const rockSize, spacing, acrossMax = 4, 3, 16
+	for _, o := range s.ground.Setup().Planet.Obstacles {
+		if math.Abs(o.X-frame.Camera.X)-o.Width > aspectMax*frame.Height/2+rockSize || math.Abs(o.Y-frame.Camera.Y)-o.Depth > frame.Height/2+rockSize {
+			continue
+		}
+		side := max(min(o.Width, o.Depth, spacing), max(o.Width, o.Depth)/acrossMax)
+		columns, rows := max(1, math.Round(o.Width/side)), max(1, math.Round(o.Depth/side))
+		for i := range int(columns * rows) {
+			column, row := float64(i%int(columns))+0.5, float64(i/int(columns))+0.5
+			uneven := math.Mod(float64(i)*math.Phi, 1) - 0.5
+			at := bezier.Vec{X: o.X + o.Width*((column+0.2*uneven)/columns-0.5), Y: o.Y + o.Depth*(row/rows-0.5)}
+			first, size := len(s.world), (1.2+0.35*uneven)/rockSize
+			s.world = s.place.Picture(scene.Rock).Append(s.world, bezier.Vec{}, 0, tick, standing)
+			stretch(s.world[first:], size*o.Width/columns, size*1.15*o.Depth/rows)
+			move(s.world[first:], at)
+		}
+	}
+}

@@ -1,0 +1,149 @@
+// Package scenery makes whole frames of a running world: the ground, sea or sky
+// of a surface, its buildings, the pods on their flights, and the pods and tugs
+// that are under physics. It is for hosts that have no art of their own, and
+// uses the built-in mod's wherever the content lacks a picture.
+//
+// On each tick, fill in a [Sight] and give it to [Stage.Update], which returns
+// the sounds. For each picture, call [Stage.Frame], and paint the result with
+// package render or any other drawer.
+//
+// Landings are in three dimensions and frames in two. As in a procession, what
+// is a metre above the ground is drawn a tile further up the screen.
+package scenery
+
+import (
+	"cmp"
+	"context"
+	"io/fs"
+	"slices"
+
+	"github.com/podsim/podsim"
+	"github.com/podsim/podsim/bezier"
+	"github.com/podsim/podsim/catalogue"
+	"github.com/podsim/podsim/internal/scene"
+	"github.com/podsim/podsim/mods"
+	"github.com/podsim/podsim/pod"
+	"github.com/podsim/podsim/pod/landing"
+	"github.com/podsim/podsim/procession"
+)
+
+// A Camera is who is watching.
+type Camera struct {
+	// Ride is the pod to watch as its passenger. The sight should then be of the
+	// surface that the pod is on. If the sight has no such pod, Centre counts.
+	Ride pod.ID
+	// Centre is the point on the surface that a bystander looks at.
+	Centre bezier.Vec
+	// Height is how many tiles fit in the view from top to bottom. Zero means 20,
+	// which the built-in flights are composed for.
+	Height float64
+}
+
+// A Stage shows one viewer's sights. It remembers the last few, for splashes,
+// dust and sounds. One goroutine may use it at a time.
+type Stage struct {
+	// Camera may change at any time.
+	Camera Camera
+
+	content *podsim.Content
+	defs    podsim.Definitions
+	art     *scene.Art
+	files   catalogue.Files
+
+	places   map[string]*place
+	kits     map[string]*kit
+	players  map[playerKey]*procession.Player
+	dayTable catalogue.FileID
+
+	sight *Sight
+	place *place
+	// ground is the physics of the sight's surface, or nil.
+	ground *landing.Physics
+	tracks map[pod.ID]*track
+	bursts []burst
+	loops  loops
+
+	// Scratch memory.
+	frame        procession.Frame
+	world, above []procession.Draw
+	order        []*track
+	sounds       []procession.Sound
+}
+
+// New returns a stage for worlds on loaded's content. It reads files from loaded,
+// which must stay open.
+func New(ctx context.Context, loaded *mods.Loaded) (*Stage, error) {
+	art, err := scene.LoadArt(ctx, loaded)
+	if err != nil {
+		return nil, err
+	}
+	s := &Stage{
+		content: loaded.Content, defs: loaded.Content.Definitions(), art: art, sight: &Sight{},
+		places: map[string]*place{}, kits: map[string]*kit{}, players: map[playerKey]*procession.Player{}, tracks: map[pod.ID]*track{},
+	}
+	s.place = s.placeNamed("")
+	return s, nil
+}
+
+// Files names the images and sounds that frames and sounds refer to by number.
+// It grows as the stage meets new ones.
+func (s *Stage) Files() *catalogue.Files { return &s.files }
+
+// Open opens one of the [Stage.Files] by name, which makes a stage an [fs.FS].
+// Unlike the other methods, it is safe for concurrent use.
+func (s *Stage) Open(name string) (fs.File, error) { return s.art.Open(name) }
+
+// Update moves the stage on to a sight, which must not change until the next
+// Update. It adds to sounds what the camera has heard since the last one. Every
+// loop that it starts has a number of its own, and is stopped in the end.
+//
+// Call it on every tick. After a gap of over a second, a step back in time or a
+// change of surface, the dust and splashes in between are not shown.
+func (s *Stage) Update(sounds []procession.Sound, sight *Sight) []procession.Sound {
+	previous := s.loops.heard
+	follows := sight.Tick >= previous && sight.Tick <= previous+podsim.TicksPerSecond
+	if !follows {
+		previous = sight.Tick
+	}
+	if !follows || sight.Surface.Name != s.loops.surface {
+		clear(s.tracks)
+		s.bursts = s.bursts[:0]
+	}
+	s.sight, s.place, s.ground = sight, s.placeNamed(sight.Surface.Location), sight.physics("")
+	s.loops.begin(sounds, sight)
+	s.follow()
+	s.hearFlights(previous)
+	s.hearMotors()
+	return s.loops.end()
+}
+
+// Frame fills in what the camera sees, a fraction of a tick after the last sight.
+// Positions are the surface's own. It reuses the memory of frame.Draws.
+func (s *Stage) Frame(frame *procession.Frame, fraction float64) {
+	tick := float64(s.sight.Tick) + fraction
+	*frame = procession.Frame{
+		Draws: frame.Draws[:0], Surface: procession.Destination, Camera: s.Camera.Centre, Height: cmp.Or(s.Camera.Height, scene.ViewHeight),
+		EnvironmentVolume: 1,
+	}
+	ridden := s.ride(frame, tick)
+	s.world, s.above = s.world[:0], s.above[:0]
+	if between := frame.Surface == procession.Between; between || s.sight.Surface.Platform {
+		s.world = s.place.AppendSky(s.world, frame, !between, tick)
+	} else {
+		s.addGround(frame, tick)
+	}
+	if frame.Surface != procession.Between {
+		first := len(s.world)
+		s.addFlights(ridden, tick)
+		s.addBuildings(frame, first, tick)
+		s.addLandings(tick)
+	}
+	// Other pods that are high up go behind the passenger's own flight, but before the world.
+	byDepth := func(a, b procession.Draw) int { return int(a.Depth) - int(b.Depth) }
+	slices.SortStableFunc(s.above, byDepth)
+	for i := range s.above {
+		s.above[i].Depth = max(s.above[i].Depth, highest)
+	}
+	s.world = append(s.world, s.above...)
+	scene.Merge(frame, s.world)
+}
