@@ -1,6 +1,7 @@
 //go:build unix
 
-// Command load times loading the game's data, cold and cached, beside plain gopher-lua.
+// Command load times loading the game's data, cold and cached, beside plain gopher-lua,
+// and then loading ten times the usual mods. Without the game's data it does only the latter.
 //
 //	go run ./bench/load path/to/factorio-data
 package main
@@ -16,20 +17,30 @@ import (
 	"github.com/podsim/podsim/mods"
 )
 
+// gcPercent is what the podsim command sets while it loads.
+const gcPercent = 300
+
 func main() {
-	if len(os.Args) != 2 {
-		log.Fatal("usage: load GAME_DATA_FOLDER")
+	if len(os.Args) > 2 {
+		log.Fatal("usage: load [GAME_DATA_FOLDER]")
 	}
 	runtime.GOMAXPROCS(1)
+	if len(os.Args) == 2 {
+		measureGame(os.Args[1])
+	}
+	debug.SetGCPercent(gcPercent)
+	measureScaling()
+}
+
+func measureGame(game string) {
 	cache, err := os.MkdirTemp("", "podsim-bench-load")
 	if err != nil {
 		log.Fatal(err)
 	}
 	defer os.RemoveAll(cache)
 
-	game := os.Args[1]
 	load := func(cacheDir string) []mods.Mod {
-		defer debug.SetGCPercent(debug.SetGCPercent(300)) // As the podsim command does while it loads.
+		defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 		loaded, err := mods.Load(context.Background(), mods.Options{Game: mods.Source{Path: game}, CacheDir: cacheDir})
 		if err != nil {
 			log.Fatal(err)
