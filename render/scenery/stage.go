@@ -44,17 +44,11 @@ type Camera struct {
 type Stage struct {
 	// Camera may change at any time.
 	Camera Camera
+	// Bare leaves out all that does not move: the ground, sea and sky, rocks,
+	// buildings and containers. It is for a host that draws those itself.
+	Bare bool
 
-	content *podsim.Content
-	defs    podsim.Definitions
-	art     *scene.Art
-	files   catalogue.Files
-
-	places   map[string]*place
-	kits     map[string]*kit
-	players  map[playerKey]*procession.Player
-	dayTable catalogue.FileID
-
+	*store
 	sight *Sight
 	place *place
 	// ground is the physics of the sight's surface, or nil.
@@ -70,6 +64,19 @@ type Stage struct {
 	sounds       []procession.Sound
 }
 
+// A store is the pictures that forks of a stage share.
+type store struct {
+	content *podsim.Content
+	defs    podsim.Definitions
+	art     *scene.Art
+	files   catalogue.Files
+
+	places   map[string]*place
+	kits     map[string]*kit
+	players  map[playerKey]*procession.Player
+	dayTable catalogue.FileID
+}
+
 // New returns a stage for worlds on loaded's content. It reads files from loaded,
 // which must stay open.
 func New(ctx context.Context, loaded *mods.Loaded) (*Stage, error) {
@@ -77,13 +84,21 @@ func New(ctx context.Context, loaded *mods.Loaded) (*Stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Stage{
-		content: loaded.Content, defs: loaded.Content.Definitions(), art: art, sight: &Sight{},
-		places: map[string]*place{}, kits: map[string]*kit{}, players: map[playerKey]*procession.Player{}, tracks: map[pod.ID]*track{},
-	}
-	s.place = s.placeNamed("")
-	return s, nil
+	return newStage(&store{
+		content: loaded.Content, defs: loaded.Content.Definitions(), art: art,
+		places: map[string]*place{}, kits: map[string]*kit{}, players: map[playerKey]*procession.Player{},
+	}), nil
 }
+
+func newStage(shared *store) *Stage {
+	s := &Stage{store: shared, sight: &Sight{}, tracks: map[pod.ID]*track{}}
+	s.place = s.placeNamed("")
+	return s
+}
+
+// Fork returns a fresh stage for another viewer, at little cost. The two share
+// their [Stage.Files], so one goroutine at a time may use either.
+func (s *Stage) Fork() *Stage { return newStage(s.store) }
 
 // Files names the images and sounds that frames and sounds refer to by number.
 // It grows as the stage meets new ones.
@@ -127,15 +142,18 @@ func (s *Stage) Frame(frame *procession.Frame, fraction float64) {
 	}
 	ridden := s.ride(frame, tick)
 	s.world, s.above = s.world[:0], s.above[:0]
-	if between := frame.Surface == procession.Between; between || s.sight.Surface.Platform {
+	switch between := frame.Surface == procession.Between; {
+	case s.Bare:
+	case between || s.sight.Surface.Platform:
 		s.world = s.place.AppendSky(s.world, frame, !between, tick)
-	} else {
+	default:
 		s.addGround(frame, tick)
 	}
 	if frame.Surface != procession.Between {
 		first := len(s.world)
-		s.addFlights(ridden, tick)
-		s.addBuildings(frame, first, tick)
+		if s.addFlights(ridden, tick); !s.Bare {
+			s.addBuildings(frame, first, tick)
+		}
 		s.addLandings(tick)
 	}
 	// Other pods that are high up go behind the passenger's own flight, but before the world.

@@ -192,6 +192,20 @@ func TestEveryLoopStopsOnce(t *testing.T) {
 	require.Greater(t, started, 4)
 }
 
+func TestABareForkShowsOnlyWhatMoves(t *testing.T) {
+	s := newShow(t, "cinder")
+	s.drop(30, 0)
+	s.until(podsim.PodTouchedDown)
+	require.NotEmpty(t, s.drawn("stations/rock"))
+	camera, files := s.stage.Camera, s.stage.Files()
+	s.stage = s.stage.Fork()
+	s.stage.Camera, s.stage.Bare = camera, true
+	s.wait(1)
+	require.Same(t, files, s.stage.Files())
+	require.NotEmpty(t, pods(s.frame()))
+	require.Len(t, s.frame().Draws, len(s.drawn("graphics/pod/"))+len(s.drawn("stations/tug")))
+}
+
 func TestAnEmptyOrOddSightDrawsTheGround(t *testing.T) {
 	s := newShow(t, "verda")
 	require.True(t, s.paint().Opaque(), "before any update")
