@@ -1,6 +1,8 @@
 package replica
 
 import (
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/podsim/podsim"
@@ -49,8 +51,11 @@ func (c *Client) Pod(id pod.ID) (Pod, bool) {
 }
 
 // Physics returns how a kind of pod moves on the player's surface, as tuned, or
-// nil if it does not land there under physics.
+// nil if it does not land there under physics. For "" it returns any kind's, for the sake of its ground.
 func (c *Client) Physics(podPrototype string) *landing.Physics {
+	if podPrototype == "" && len(c.physics) > 0 {
+		podPrototype = slices.Min(slices.Collect(maps.Keys(c.physics)))
+	}
 	if physics := c.physics[podPrototype]; physics != nil {
 		return *physics
 	}

@@ -1,5 +1,5 @@
-// Package netcode keeps moving bodies in step between a server and its clients. It has no sockets,
-// goroutines or clock: callers hand it bytes and times, so it runs the same on a simulated link.
+// Package netcode keeps moving bodies in step between a server and its clients. It has no sockets or
+// goroutines: callers hand it bytes and times, so it runs the same on a simulated link.
 //
 // On the server, an Inbox holds a player's inputs until their tick, and a Feed fills that player's
 // snapshots by distance under a byte budget. On the client, a Clock keeps ahead of the server, and
