@@ -19,6 +19,7 @@ import (
 func entryPoints() []api.EntryPoint {
 	return []api.EntryPoint{
 		{InputPath: "web/studio/main.ts", OutputPath: "internal/studio/static/studio"},
+		{InputPath: "web/join/main.ts", OutputPath: "internal/joinpage/static/join"},
 		{InputPath: "web/landing/main.ts", OutputPath: "internal/studio/static/landing"},
 	}
 }

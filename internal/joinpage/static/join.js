@@ -1,0 +1,313 @@
+/* Code generated from web/ by go generate ./internal/webbundle. DO NOT EDIT. */
+function tt(i,e,t){for(let[o,n]of Object.entries(e))if(typeof n=="function")i.addEventListener(o,n);else{if(n===!1||n===void 0)continue;o==="style"?i.style.cssText=String(n):i.setAttribute(o,n===!0?"":String(n))}return i.append(...Te(t)),i}var Te=i=>i.filter(e=>!!e);function h(i,e={},...t){return tt(document.createElement(i),e,t)}function V(i,...e){i.replaceChildren(...Te(e))}function Ae(i,e,t,o){let n=e.map(r=>{let[a,l]=typeof r=="string"?[r,r]:r;return h("option",{value:a,selected:a===t},l)}),s=h("select",{...i,change:()=>o(s.value)},...n);return s}function oe(i,e,t){i.preventDefault(),i.stopPropagation(),document.activeElement instanceof HTMLElement&&document.activeElement.blur();let o=new AbortController,n=!1,s=a=>{let l=a.clientX-i.clientX,c=a.clientY-i.clientY;n||=Math.hypot(l,c)>2,n&&e(l,c,a)},r=()=>{o.abort(),t?.()};addEventListener("pointermove",s,{signal:o.signal}),addEventListener("pointerup",r,{signal:o.signal}),addEventListener("pointercancel",r,{signal:o.signal})}var W=(i,e,t)=>Math.min(Math.max(i,e),t);async function H(i,e){let t=await fetch(i,e);if(!t.ok)throw new Error((await t.text()).trim());return t}async function N(i,e){let t={method:"POST",headers:{"Content-Type":"application/json"},body:JSON.stringify(e)};return(await H(i,t)).json()}var X=i=>i instanceof Error?i.message:String(i);function Re(i){let e=!1,t=!1,o=()=>{t=e,!e&&(e=!0,i().finally(()=>{e=!1,t&&o()}))};return o}var M={state:i=>N("/state",{overlay:i}),frame:i=>N("/frame",i),controls:i=>N("/controls",i),ship:i=>N("/order",{order:"ship",...i}),ride:i=>N("/move",{pod:i}),watch:(i,[e,t])=>N("/move",{surface:i,at:{x:e,y:t}})},K=i=>i.name??`${i.prototype} ${i.id}`,B=i=>i.quality?`${i.item} (${i.quality})`:i.item;var A=class{element;shown="";constructor(e){this.element=h("div",{class:e})}show(e,t){let o=JSON.stringify(e);o!==this.shown&&V(this.element,...t()),this.shown=o}};var ot={x:45,y:20},ie=class{constructor(e){this.failed=e;let{from:t,to:o,item:n}=this.lists;this.element=h("div",{class:"form"},h("label",{for:"from"},"From"),t.element,h("label",{for:"to"},"To"),o.element,h("label",{for:"item"},"Cargo"),h("div",{class:"row"},n.element,this.count),h("div",{class:"row buttons"},this.ride,this.launch))}failed;element;lists={from:new A("field"),to:new A("field"),item:new A("field")};chosen={from:"",to:"",item:""};count=h("input",{id:"count",type:"number",min:1,value:50,"aria-label":"Count"});launch=h("button",{id:"launch",class:"primary",click:()=>this.send(this.cargo())},"Launch");ride=h("button",{id:"ride",click:()=>this.send({passenger:this.state?.name??""})},"Ride a pod there");state;show(e){this.state=e;let t=e.stations.filter(c=>c.force===e.force),o=c=>`${K(c)} on ${c.surface}`,n=c=>+(c.kind!=="space-platform-hub"),s=t.filter(c=>c.kind!=="cargo-landing-pad").sort((c,d)=>n(c)-n(d));this.offer("from",s.map(c=>[String(c.id),o(c)]));let r=c=>e.surfaces.find(d=>d.name===c)?.location,a=c=>+(r(c)!==r(this.sender()?.surface)),l=[...t.filter(c=>c.kind!=="rocket-silo"&&c!==this.sender()).map(c=>[{surface:c.surface,station:c.id},o(c)]),...e.surfaces.filter(c=>!c.platform).map(({name:c})=>[{surface:c,ground:!0,position:ot},`open ground on ${c}`])];l.sort(([c],[d])=>a(c.surface)-a(d.surface)),this.offer("to",l.map(([c,d])=>[JSON.stringify(c),d])),this.offer("item",(this.sender()?.stock??[]).map(c=>[B(c),B(c)])),this.ride.disabled=!this.chosen.from||!this.chosen.to,this.launch.disabled=this.ride.disabled||!this.chosen.item}offer(e,t){if(document.activeElement?.id===e)return;t.some(([n])=>n===this.chosen[e])||(this.chosen[e]=t[0]?.[0]??"");let o=n=>{this.chosen[e]=n,this.state&&this.show(this.state)};this.lists[e].show(t,()=>[Ae({id:e},t,this.chosen[e],o)])}sender(){return this.state?.stations.find(e=>String(e.id)===this.chosen.from)}cargo(){let e=this.sender()?.stock?.find(t=>B(t)===this.chosen.item);return{items:[{item:this.chosen.item,...e,count:Math.round(Number(this.count.value))}]}}send(e){M.ship({from:Number(this.chosen.from),to:JSON.parse(this.chosen.to),...e}).catch(this.failed)}};var ze=i=>({pointerdown:i,click:e=>e.detail===0&&i()}),re=class{constructor(e){this.visit=e}visit;network=new A("network scroll");pods=new A("pods scroll");log=new A("log scroll");show(e){this.network.show([e.surfaces,e.stations,e.surface],()=>[...e.surfaces.filter(n=>!n.platform),...e.surfaces.filter(n=>n.platform)].map(n=>this.place(n,e))),this.pods.show([e.pods.map(t=>[t.flight.pod,t.to,t.physical]),e.riding,e.podCount],()=>[...e.pods.map(t=>this.pod(t,e)),e.podCount>e.pods.length&&h("p",{class:"dim"},`${e.podCount-e.pods.length} more`),e.podCount===0&&h("p",{class:"dim"},"None is in flight.")]),this.log.show(e.log,()=>[...e.log].reverse().map(t=>h("p",{class:t.bad&&"bad"},h("time",{},t.time),h("span",{},t.text))))}place(e,t){let o=t.stations.filter(s=>s.surface===e.name),n=e.platform?e.arrives_at?`left ${e.location}`:`over ${e.location}`:"planet";return h("section",{class:e.name===t.surface&&"here"},h("button",{class:"quiet place","data-surface":e.name,...ze(()=>this.visit(e.name,o[0]))},h("b",{class:"cut"},e.name),h("span",{class:"dim cut"},n)),...o.map(s=>h("div",{class:"station","data-station":K(s)},h("p",{class:"cut"},K(s),s.force!==t.force&&h("span",{class:"dim"},` of ${s.force}`)),...(s.stock??[]).map(r=>h("p",{class:"stack"},h("span",{class:"cut"},B(r)),h("output",{},r.count.toLocaleString("en")))))))}pod(e,t){let o=e.flight.pod,n=e.passenger??e.cargo?.map(r=>`${r.count} ${B(r)}`).join(", ")??`of ${e.force}`,s=`${e.from??"?"} \u2192 ${e.to?.surface??e.to?.platform??"orbit"}${e.physical?", landing":""}`;return h("div",{class:"pod"},h("div",{class:"cut"},h("p",{class:"cut"},`${o} \xB7 ${n}`),h("p",{class:"dim cut"},s)),e.force===t.force&&h("button",{"aria-pressed":String(o===t.riding),...ze(()=>{M.ride(o)})},"Ride"))}};var ne=600;function I(i){let e=i.toFixed(Math.abs(i)>=1e3?0:Math.abs(i)>=100?1:2);return e==="-0.00"?"0.00":e}var $=class{constructor(e,t,o="#62b4ff"){this.unit=t;this.colour=o;this.element=h("figure",{class:"graph"},h("figcaption",{},h("span",{},e),this.latest),this.canvas)}unit;colour;element;canvas=h("canvas");latest=h("output");values=[];push(e){this.values.push(e)>ne&&this.values.shift()}set(e){this.values=e.slice(-ne)}draw(){let{canvas:e,values:t}=this,[o,n]=[e.clientWidth,e.clientHeight],s=e.getContext("2d");if(!s||!o||(Object.assign(e,{width:o*devicePixelRatio,height:n*devicePixelRatio}),this.latest.value=t.length?`${I(t.at(-1))} ${this.unit}`:"",!t.length))return;let[r,a]=[Math.min(0,...t),Math.max(.01,...t)],l=d=>o*(d+ne-t.length)/(ne-1),c=d=>n-2-(n-4)*(d-r)/(a-r);s.scale(devicePixelRatio,devicePixelRatio);for(let[d,u]of t.entries())s.lineTo(l(d),c(u));Object.assign(s,{strokeStyle:this.colour,fillStyle:this.colour,lineWidth:1.5,lineJoin:"round"}),s.stroke(),s.lineTo(o,c(0)),s.lineTo(l(0),c(0)),s.globalAlpha=.14,s.fill(),s.fillRect(0,Math.round(c(0)),o,1),Object.assign(s,{globalAlpha:1,fillStyle:"#8d95a8",font:"10px system-ui, sans-serif"}),s.fillText(I(a),2,10),s.fillText(I(r),2,n-4)}};var se=class{graphs={ownError:new $("error of your pod","m","#ffb454"),otherError:new $("worst error of others","m","#ff7b7b"),bytes:new $("received","bytes/s","#6fd6a0"),roundTrip:new $("round trip","ms")};counts=h("p",{class:"dim"});element=h("aside",{class:"overlay",hidden:!0},...Object.values(this.graphs).map(e=>e.element),this.counts);show(e){if(this.element.hidden=!e,!!e){for(let[t,o]of Object.entries(this.graphs))o.set(e[t]??[]),o.draw();this.counts.textContent=`${e.snaps} snaps, ${e.late} late inputs. A ghost is a pod as the server last told of it.`}}};var ae={sprite:1,cover:2,tint:3},w={normal:0,add:1,addSoft:2,multiply:3,multiplyAlpha:4,overwrite:5},le={inWorld:1,shadow:2,glow:4,clipped:8,quad:16,advanced:32},ce={play:1,start:2,stop:3},Ee=i=>new URL(i,location.href).searchParams.get("name")??i,de=i=>/\.(png|jpe?g)$/i.test(Ee(i));var he=class extends EventTarget{failures=new Map;settled=new Map;latest=new Map;asked=new Set;get(e){return e?(this.asked.has(e)||(this.asked.add(e),this.load(e)),this.settled.get(e)):null}preload(e){for(let t of e)t&&de(t)&&this.get(t)}async load(e){let t=Ee(e),o=this.latest.get(t);this.latest.set(t,e);try{let n=await(await H(e)).blob();this.settled.set(e,await createImageBitmap(n,{premultiplyAlpha:"premultiply",colorSpaceConversion:"none"})),this.failures.delete(t)}catch(n){this.settled.set(e,null),this.failures.set(t,X(n))}o&&(this.settled.delete(o),this.asked.delete(o)),this.dispatchEvent(new Event("load"))}};var O=class{constructor(e,t,o){this.gl=e;this.program=e.createProgram();let n=[this.attach(e.VERTEX_SHADER,t),this.attach(e.FRAGMENT_SHADER,o)];if(e.linkProgram(this.program),!e.getProgramParameter(this.program,e.LINK_STATUS)&&!e.isContextLost())throw new Error([...n,e.getProgramInfoLog(this.program)].join(`
+`))}gl;program;locations=new Map;attach(e,t){let o=this.gl.createShader(e);return o?(this.gl.shaderSource(o,t),this.gl.compileShader(o),this.gl.attachShader(this.program,o),this.gl.getShaderInfoLog(o)):null}use(){return this.gl.useProgram(this.program),this}at(e){return this.locations.has(e)||this.locations.set(e,this.gl.getUniformLocation(this.program,e)),this.locations.get(e)??null}};var Le=`#version 300 es
+uniform vec4 bounds;
+uniform vec2 view;
+out vec2 pixel;
+void main() {
+  pixel = mix(bounds.xy, bounds.zw, vec2(gl_VertexID & 1, gl_VertexID >> 1));
+  gl_Position = vec4((pixel / view * 2. - 1.) * vec2(1, -1), 0, 1);
+}`,pe=i=>`#version 300 es
+precision highp float;
+precision highp int;
+uniform vec2 view;
+uniform vec4 color;
+uniform sampler2D image;
+uniform float level;
+uniform mat3x2 toImage;
+in vec2 pixel;
+out vec4 result;
+${i}`,_e=pe(`
+uniform bool hardEdged;
+void main() {
+  vec2 uv = toImage * vec3(pixel, 1);
+  // Fade over the outermost texel, as if the image had a transparent border.
+  vec2 inside = min(uv, 1. - uv) * vec2(textureSize(image, int(level)));
+  if (hardEdged && min(inside.x, inside.y) < 0.) discard;
+  vec2 edge = clamp(inside + .5, 0., 1.);
+  result = textureLod(image, uv, level) * color * edge.x * edge.y;
+}`),Ie=pe(`
+uniform sampler2D mask, effectImage;
+uniform float maskLevel, opacity;
+uniform bool masked, quad, advanced;
+uniform ivec2 shapes;
+uniform vec4 areas[2];
+const float softness = .15;
+
+float factor(int shape, vec4 area) {
+  if (shape == 0) return 1.;
+  vec2 from = pixel - area.xy, d = abs(from);
+  float e;
+  if (shape >= 6) {
+    e = max(d.x, d.y) < area.w ? textureLod(effectImage, from / (2. * area.w) + .5, 0.).r : 0.;
+  } else {
+    float distance = shape <= 2 ? length(d) : shape <= 4 ? max(d.x, d.y) : d.y;
+    e = clamp((area.w - distance) / max(area.w - area.z, 1e-4), 0., 1.);
+  }
+  return shape == 2 || shape == 4 || shape == 7 ? 1. - e : e;
+}
+
+vec2 quarter(vec2 uv) {
+  uvec2 cell = uvec2(ivec2(floor(uv * 2.)) & 127);
+  uint h = cell.x * 0x9E3779B1u ^ cell.y * 0x85EBCA77u;
+  h = (h ^ h >> 15) * 0x2C1B3C6Du >> 30;
+  return (fract(uv * 2.) + vec2(h & 1u, h >> 1)) * .5;
+}
+
+void main() {
+  vec2 uv = toImage * vec3(pixel, 1);
+  if (quad) uv = quarter(uv);
+  float e = factor(shapes.x, areas[0]) * factor(shapes.y, areas[1]);
+  float c = advanced ? opacity * e : opacity;
+  if (masked) c = clamp((c * (1. + softness) - 1. + textureLod(mask, uv, maskLevel).r) / softness, 0., 1.);
+  result = textureLod(image, uv, level) * color * (advanced ? c : c * e);
+}`),Ce=pe(`
+uniform vec4 lower;
+void main() { result = mix(color, lower, pixel.y / view.y); }`),De=pe(`
+uniform sampler2D painted;
+uniform float blend;
+void main() {
+  vec3 before = texelFetch(painted, ivec2(gl_FragCoord.xy), 0).rgb;
+  vec2 size = vec2(textureSize(image, 0));
+  vec3 at = before * (size.y - 1.);
+  float slice = min(floor(at.b), size.y - 2.);
+  vec2 uv = (vec2(slice * size.y, 0) + at.rg + .5) / size;
+  vec3 after = mix(textureLod(image, uv, 0.).rgb, textureLod(image, uv + vec2(1. / size.y, 0), 0.).rgb, at.b - slice);
+  result = vec4(mix(before, after, blend), 1);
+}`);var ue=class{constructor(e,t){this.gl=e;this.images=t}gl;images;waiting=!1;made=new Map;texels=0;trim(){if(this.waiting=!1,!(this.texels<134217728)){for(let e of this.made.values())this.gl.deleteTexture(e.handle);this.made.clear(),this.texels=0}}get(e,t){let o=t&&e[t[0]];if(!o)return;let[,n,s,r,a]=t,l=`${n} ${s} ${r} ${a} ${o}`,c=this.made.get(l);if(c)return c;let d=this.images.get(o);if(this.waiting||=d===void 0,!d||n+r>d.width||s+a>d.height)return;let u=this.upload(d,n,s,r||d.width,a||d.height);return this.made.set(l,u),u}upload(e,t,o,n,s){let r=this.gl,a=r.createTexture();return r.bindTexture(r.TEXTURE_2D,a),r.pixelStorei(r.UNPACK_SKIP_PIXELS,t),r.pixelStorei(r.UNPACK_SKIP_ROWS,o),r.texImage2D(r.TEXTURE_2D,0,r.RGBA8,n,s,0,r.RGBA,r.UNSIGNED_BYTE,e),r.generateMipmap(r.TEXTURE_2D),r.texParameteri(r.TEXTURE_2D,r.TEXTURE_MIN_FILTER,r.LINEAR_MIPMAP_NEAREST),this.texels+=n*s,{handle:a,width:n,height:s}}};var rt=64,fe=class{constructor(e,t=new he){this.canvas=e;this.images=t;let o=e.getContext("webgl2",{alpha:!1,antialias:!1,depth:!1,preserveDrawingBuffer:!0});if(!o)throw new Error("This browser has no WebGL2, so there is no picture.");this.gl=o,this.kit=Ve(o,t),t.addEventListener("load",()=>this.kit.textures.waiting&&this.again()),new ResizeObserver(()=>this.again()).observe(e),e.addEventListener("webglcontextlost",n=>n.preventDefault()),e.addEventListener("webglcontextrestored",()=>{this.kit=Ve(o,t),this.again()})}canvas;images;gl;kit;last;repaint=0;zoom=1;origin=[0,0];painted;again(){cancelAnimationFrame(this.repaint),this.repaint=requestAnimationFrame(()=>this.last&&this.draw(...this.last))}draw(e,t){let{gl:o,canvas:n}=this;this.last=[e,t],cancelAnimationFrame(this.repaint);let s=Math.round(n.clientWidth*devicePixelRatio),r=Math.round(n.clientHeight*devicePixelRatio);if(!(s===0||r===0)){(n.width!==s||n.height!==r)&&Object.assign(n,{width:s,height:r}),this.zoom=r/e.height,this.origin=[s/2-e.camera[0]*this.zoom,r/2-e.camera[1]*this.zoom],this.kit.textures.trim(),o.viewport(0,0,s,r),o.clearColor(0,0,0,1),o.clear(o.COLOR_BUFFER_BIT),o.enable(o.BLEND);for(let a of e.draws)a.kind===ae.sprite?this.sprite(a,t):a.kind===ae.cover?this.cover(a,t):this.tint(a);e.lut&&e.lutBlend&&this.grade(this.kit.textures.get(t,[e.lut,0,0,0,0]),e.lutBlend),this.painted?.(!this.kit.textures.waiting)}}toPixels(e,t){return[this.origin[0]+e*this.zoom,this.origin[1]+t*this.zoom]}sprite(e,t){let{gl:o,kit:n}=this,s=n.textures.get(t,e.image);if(!s)return;let r=n.sprite.use();if(!this.place(r,e,s))return;o.uniform1i(r.at("hardEdged"),+(e.blend===w.multiply||e.blend===w.overwrite));let[a,l]=this.toPixels(e.box[0],e.box[1]),c=Math.abs(e.box[2])*this.zoom*(1+1/s.width)+2,d=Math.abs(e.box[3])*this.zoom*(1+1/s.height)+2,u=Math.abs(Math.sin(2*Math.PI*e.rotation)),f=Math.abs(Math.cos(2*Math.PI*e.rotation)),[g,p]=[(c*f+d*u)/2,(c*u+d*f)/2];this.fill(r,e,e.blend,[a-g,l-p,a+g,l+p])}cover(e,t){let{gl:o,kit:n}=this,[s,r,a]=[e.image,e.mask,e.effectImage].map(g=>n.textures.get(t,g)),l=n.cover.use();if(!s||!this.place(l,e,s))return;this.bind(l,"mask",1,r??s,o.REPEAT),this.bind(l,"effectImage",2,a??s,o.CLAMP_TO_EDGE),o.uniform1f(l.at("maskLevel"),r?this.level(e,r):0),o.uniform1f(l.at("opacity"),e.opacity),o.uniform1i(l.at("masked"),+(r!==void 0)),o.uniform1i(l.at("quad"),e.flags&le.quad),o.uniform1i(l.at("advanced"),e.flags&le.advanced);let c=6,[d=0,u=0]=e.effects?.map(([g])=>g>=c&&!a?0:g)??[];o.uniform2i(l.at("shapes"),d,u);let f=e.effects?.flatMap(([,g,p,m,b])=>[...this.toPixels(g,p),m*this.zoom,b*this.zoom]);f&&o.uniform4fv(l.at("areas"),f),this.fill(l,e,e.blend===w.add||e.blend===w.addSoft?w.add:w.normal)}tint(e){let t=this.kit.tint.use();this.gl.uniform4fv(t.at("lower"),e.lower??[0,0,0,0]),this.fill(t,e,w.normal)}grade(e,t){if(!e||e.height<2||e.width!==e.height**2)return;let{gl:o,kit:n,canvas:s}=this,r=n.grade.use();this.bind(r,"image",0,e,o.CLAMP_TO_EDGE),this.bind(r,"painted",1,{handle:n.painted,width:0,height:0},o.CLAMP_TO_EDGE),o.texParameteri(o.TEXTURE_2D,o.TEXTURE_MIN_FILTER,o.NEAREST),o.copyTexImage2D(o.TEXTURE_2D,0,o.RGB,0,0,s.width,s.height,0),o.uniform1f(r.at("blend"),t),this.fill(r,{color:[1,1,1,1],flags:0},w.overwrite)}place(e,t,o){let{gl:n}=this,[s,r]=[t.box[2]*this.zoom,t.box[3]*this.zoom];if(s===0||r===0)return!1;let[a,l]=this.toPixels(t.box[0],t.box[1]),[c,d]=[Math.sin(2*Math.PI*t.rotation),Math.cos(2*Math.PI*t.rotation)],u=t.kind===ae.cover,f=m=>u?m%rt:m+.5,[g,p]=[f(-(a*d+l*c)/s),f((a*c-l*d)/r)];return n.uniformMatrix3x2fv(e.at("toImage"),!1,[d/s,-c/r,c/s,d/r,g,p]),n.uniform1f(e.at("level"),this.level(t,o)),this.bind(e,"image",0,o,u?n.REPEAT:n.CLAMP_TO_EDGE),!0}level(e,t){let o=Math.min(t.width/Math.abs(e.box[2]),t.height/Math.abs(e.box[3]))/this.zoom;return Math.max(Math.floor(Math.log2(Math.min(o,t.width,t.height))),0)}bind(e,t,o,n,s){let{gl:r}=this;r.activeTexture(r.TEXTURE0+o),r.bindTexture(r.TEXTURE_2D,n.handle),r.bindSampler(o,s===r.REPEAT?this.kit.tiling:null),r.texParameteri(r.TEXTURE_2D,r.TEXTURE_WRAP_S,r.CLAMP_TO_EDGE),r.texParameteri(r.TEXTURE_2D,r.TEXTURE_WRAP_T,r.CLAMP_TO_EDGE),r.uniform1i(e.at(t),o)}fill(e,t,o,n){let{gl:s,canvas:r}=this,[a,l,c,d]=n??[0,0,r.width,r.height];if(t.flags&le.clipped){let u=(f=0)=>Math.round(this.toPixels(0,f)[1]);[l,d]=[Math.max(l,u(t.clip?.[0])),Math.min(d,u(t.clip?.[1]))]}[a,l,c,d]=[Math.max(a,0),Math.max(l,0),Math.min(c,r.width),Math.min(d,r.height)],!(a>=c||l>=d)&&(s.blendFunc(...nt(s,o)),s.uniform2f(e.at("view"),r.width,r.height),s.uniform4f(e.at("bounds"),Math.floor(a),Math.floor(l),Math.ceil(c),Math.ceil(d)),s.uniform4fv(e.at("color"),t.color),s.drawArrays(s.TRIANGLE_STRIP,0,4))}};function Ve(i,e){let t=i.createSampler();i.samplerParameteri(t,i.TEXTURE_MIN_FILTER,i.LINEAR_MIPMAP_NEAREST);let o=n=>new O(i,Le,n);return{sprite:o(_e),cover:o(Ie),tint:o(Ce),grade:o(De),textures:new ue(i,e),painted:i.createTexture(),tiling:t}}function nt(i,e){switch(e){case w.add:return[i.ONE,i.ONE];case w.addSoft:return[i.ONE_MINUS_DST_COLOR,i.ONE];case w.multiply:return[i.DST_COLOR,i.ZERO];case w.multiplyAlpha:return[i.DST_COLOR,i.ONE_MINUS_SRC_ALPHA];case w.overwrite:return[i.ONE,i.ZERO];default:return[i.ONE,i.ONE_MINUS_SRC_ALPHA]}}var me=class{context;buffers=new Map;playing=new Set;loops=new Map;preload(e){for(let t of e)t&&!de(t)&&this.buffer(t)}hear(e,t,o=1){let n=t[e.file];if(e.action===ce.stop&&this.stop(this.loops.get(e.loop)),e.action===ce.stop||!n)return;let s=this.audio(),r=new AudioBufferSourceNode(s,{loop:e.action===ce.start,playbackRate:e.speed*o});r.connect(new GainNode(s,{gain:Math.min(e.volume,2)})).connect(s.destination),r.onended=()=>this.playing.delete(r),this.playing.add(r),r.loop&&this.loops.set(e.loop,r),this.buffer(n).then(a=>{!a||!this.playing.has(r)||(r.buffer=a,r.start())})}silence(){for(let e of this.playing)this.stop(e)}stop(e){e&&this.playing.delete(e)&&e.buffer&&e.stop()}audio(){return this.context??=new AudioContext,this.context.state==="suspended"&&this.context.resume(),this.context}buffer(e){let t=async()=>this.audio().decodeAudioData(await(await H(e)).arrayBuffer()),o=this.buffers.get(e)??t().catch(()=>null);return this.buffers.set(e,o),o}};var ke={ahead:[["KeyW","ArrowUp"],["KeyS","ArrowDown"]],right:[["KeyD","ArrowRight"],["KeyA","ArrowLeft"]],up:[["KeyR"],["KeyF"]],yaw:[["KeyE"],["KeyQ"]]},st=new Set(Object.values(ke).flat(2)),q=class{constructor(e,t){this.heading=t;e.addEventListener("keydown",o=>this.press(o)),e.addEventListener("keyup",o=>this.held.delete(o.code)),e.addEventListener("blur",()=>this.held.clear())}heading;static help="W A S D fly \xB7 R F rise and fall \xB7 Q E turn \xB7 H hover \xB7 Esc autopilot";manual=!1;hover=!0;assist=!0;enabled=!0;held=new Set;press(e){let t=e.target instanceof Element&&e.target.closest("input, select, textarea"),o=t&&(e.code.startsWith("Arrow")||!t.matches("[type=range], [type=checkbox]"));!this.enabled||o||e.ctrlKey||e.metaKey||e.altKey||(e.code==="Escape"&&(this.manual=!1),e.code==="KeyH"&&!e.repeat&&(this.hover=!this.hover),st.has(e.code)&&(e.preventDefault(),this.held.add(e.code),this.manual=!0))}controls(){let{manual:e,hover:t,assist:o}=this;if(!e)return{manual:e,x:0,y:0,z:0,yaw:0,hover:!1,assist:!1};let n=d=>Number(d.some(u=>this.held.has(u))),s=d=>n(ke[d][0])-n(ke[d][1]),[r,a]=[s("ahead"),s("right")],[l,c]=[r||a?1:0,this.heading()+Math.atan2(a,r)];return{manual:e,x:l*Math.cos(c),y:l*Math.sin(c),z:s("up"),yaw:s("yaw"),hover:t,assist:o}}};var v=(i,e)=>[i[0]+e[0],i[1]+e[1],i[2]+e[2]],R=(i,e)=>[i[0]-e[0],i[1]-e[1],i[2]-e[2]],x=(i,e)=>[i[0]*e,i[1]*e,i[2]*e],Y=(i,e)=>[i[1]*e[2]-i[2]*e[1],i[2]*e[0]-i[0]*e[2],i[0]*e[1]-i[1]*e[0]],k=i=>Math.hypot(...i),z=i=>x(i,1/(k(i)||1)),ge=[0,0,0,1];function S([i,e,t,o],n){return v(n,x(Y([i,e,t],v(Y([i,e,t],n),x(n,o))),2))}var Q=i=>[0,0,Math.sin(i/2),Math.cos(i/2)];function C(i){let[e,t,o]=z(i),n=Math.hypot(e,t,1+o);return n<1e-6?[1,0,0,0]:[-t/n,e/n,0,(1+o)/n]}var ve=class{bearing=.6;gap=11;rise=.3;subject={pod:0,position:[0,0,4],half:[6,6,1],yaw:0};lag=[0,0,0];follow(e,t,o){let n=v(this.subject.position,t),s=e.bodies.find(({pod:r,ghost:a})=>r===e.focus&&!a);if(this.lag=x(this.lag,o<0?0:.93**o),s&&s.pod!==this.subject.pod&&this.subject.pod!==0&&o>0){let r=R(n,s.position);k(r)<100&&(this.lag=v(this.lag,r))}this.subject=s??{...this.subject,position:n}}turn(e,t){this.bearing+=e,this.rise=W(this.rise+t*(1+this.rise*this.rise),-.3,4)}zoom(e){this.gap=W(this.gap*e,2,200)}get heading(){return this.subject.yaw+this.bearing+Math.PI}sightline(e){let{position:t,half:o,yaw:n}=this.subject,[s,r]=[o[0]+this.gap,o[1]+this.gap],a=s*r/Math.hypot(r*Math.cos(this.bearing),s*Math.sin(this.bearing)),l=v(t,this.lag),[c,d,u]=v(l,[a*Math.cos(n+this.bearing),a*Math.sin(n+this.bearing),this.rise*this.gap]),f=[c,d,Math.max(u,e.height(c,d)+.5)],g=z(R(v(l,[0,0,o[2]]),f)),p=z(Y([0,0,1],g));return{eye:f,forward:g,right:p,up:Y(g,p)}}};var G=class{constructor(e,t,o=!1){this.gl=e;this.instanced=o;this.array=e.createVertexArray(),this.buffer=e.createBuffer(),this.stride=t.reduce((s,r)=>s+r),e.bindVertexArray(this.array),e.bindBuffer(e.ARRAY_BUFFER,this.buffer);let n=0;for(let[s,r]of t.entries())e.enableVertexAttribArray(s),e.vertexAttribPointer(s,r,e.FLOAT,!1,4*this.stride,4*n),e.vertexAttribDivisor(s,Number(o)),n+=r}gl;instanced;array;buffer;indexBuffer;stride;count=0;fill(e,t){let{gl:o}=this;return o.bindVertexArray(this.array),o.bindBuffer(o.ARRAY_BUFFER,this.buffer),o.bufferData(o.ARRAY_BUFFER,new Float32Array(e),this.instanced?o.STREAM_DRAW:o.STATIC_DRAW),this.count=t?.length??e.length/this.stride,t&&(o.bindBuffer(o.ELEMENT_ARRAY_BUFFER,this.indexBuffer??=o.createBuffer()),o.bufferData(o.ELEMENT_ARRAY_BUFFER,t,o.STATIC_DRAW)),this}draw(){let{gl:e}=this;e.bindVertexArray(this.array),this.instanced?e.drawArraysInstanced(e.TRIANGLE_STRIP,0,4,this.count):this.indexBuffer?e.drawElements(e.TRIANGLES,this.count,e.UNSIGNED_SHORT,0):e.drawArrays(e.TRIANGLES,0,this.count)}};var E=[.8,.78,.74,0],J=[.85,.24,.035,0],Pe=[.9,.55,.05,0],y=[.2,.24,.33,0],P=[.03,.035,.055,0],F=[.02,.35,.55,.45],U=[.3,1,.85,1];function _(i,{at:e=[0,0,0],turn:t=ge,sides:o=32,arc:n=[0,2*Math.PI]}={}){let s=a=>{let[l,c]=[i[a],i[a+1]];return l&&c&&z([c[1]-l[1],0,l[0]-c[0]])},r=[];for(let a=0;a+1<i.length;a++){let l=s(a);for(let c=0;c<o;c++)for(let[d,u]of[[0,0],[1,0],[1,1],[0,0],[1,1],[0,1]]){let[f,g]=i[a+u],p=s(a+2*u-1),m=p&&k(R(l,p))<.6?z(v(l,p)):l,b=Q(n[0]+(n[1]-n[0])*(c+d)/o);r.push(...v(e,S(t,S(b,[f,0,g]))),...S(t,S(b,m)),...i[a][2])}}return r}function Me(i,e,t,o){let n=R(e,i);return _([[t,0,o],[t,k(n),o]],{at:i,turn:C(n),sides:8})}var Ne=i=>[1,3,5,7].flatMap(e=>i(e*Math.PI/4,t=>S(Q(e*Math.PI/4),t))),Be=()=>[..._([[0,-.8,P],[.3,-.98,y],[.2,-.76,P],[.62,-.72,P],[.95,-.58,P],[1,-.5,P],[.97,-.42,y],[.86,-.4,y],[.85,-.12,E],[.8,.14,E],[.7,.42,J],[.645,.54,E],[.54,.7,E],[.38,.85,y],[.36,.9,y],[.2,.92,y],[.18,.97,y],[.08,.97,U],[.06,1.03,U],[0,1.06,U]]),..._([[.25,0,y],[.24,.16,y],[.18,.16,F],[.12,.21,F],[0,.23,F]],{at:[.66,0,.14],turn:C([1,0,.3]),sides:20}),...Ne((i,e)=>[..._([[.93,-.44,J],[1.03,-.25,J],[1.1,-.06,E],[1.125,.02,J],[1.15,.12,J]],{arc:[i-.42,i+.42],sides:6}),...Me(e([.85,0,-.5]),e([1.2,0,-.94]),.055,E),...Me(e([.5,0,-.72]),e([1.2,0,-.94]),.03,y),..._([[0,0,y],[.19,0,y],[.17,.05,y],[0,.1,y]],{at:e([1.2,0,-1]),sides:12})])],$e=()=>[..._([[0,-.62,P],[.14,-.58,P],[.16,-.36,U],[.34,-.32,y],[.68,-.18,P],[.76,-.04,Pe],[.74,.08,Pe],[.6,.24,Pe],[.4,.33,y],[.36,.37,F],[.28,.52,F],[.15,.6,F],[0,.63,F]]),..._([[.13,0,P],[.13,.2,U],[0,.24,U]],{at:[.6,0,.06],turn:C([1,0,0]),sides:12}),...Ne((i,e)=>_([[0,-.22,U],[.2,-.2,P],[.28,-.16,y],[.3,.06,E],[.24,.18,P],[0,.14,P]],{at:e([.92,0,0]),sides:16}))],Oe=()=>Me([0,0,0],[0,0,1],1,P),Ge=()=>_([[.7,0,E],[.95,.1,E],[1,.22,E],[.8,.5,E],[.45,.8,E],[0,1,E]],{sides:16});function Fe(){let i=[[1,0,0],[-1,0,0],[0,1,0],[0,-1,0],[0,0,1]],e=[[-1,-1],[1,-1],[1,1],[-1,-1],[1,1],[-1,1]];return i.flatMap(t=>e.flatMap(([o,n])=>[...S(C(t),[o,n,1]),...t,...E]))}function Ue({axis:i,centimetres:e}){let t=i.length,o=new Float32Array(t*t*6),n=[],s=(r,a)=>e[a*t+r]/100;for(let r=0;r<t;r++)for(let a=0;a<t;a++){let[l,c,d,u]=[Math.max(a-1,0),Math.min(a+1,t-1),Math.max(r-1,0),Math.min(r+1,t-1)],f=(s(l,r)-s(c,r))/(i[c]-i[l]),g=(s(a,d)-s(a,u))/(i[u]-i[d]),p=r*t+a;o.set([i[a],i[r],s(a,r),...z([f,g,1])],p*6),c>a&&u>r&&n.push(p,p+1,p+t+1,p,p+t+1,p+t)}return{vertices:o,indexes:new Uint16Array(n)}}var lt={zenith:[0,0,.001],horizon:[.001,.001,.003],sunlight:[1.7,1.66,1.6],soil:[.11,.11,.12],growth:[.19,.185,.18]},ct={zenith:[.06,.2,.62],horizon:[.55,.72,.95],sunlight:[1.6,1.45,1.2],soil:[.15,.115,.06],growth:[.055,.13,.025]},dt={zenith:[.1,.04,.045],horizon:[.62,.24,.09],sunlight:[1.7,1.15,.75],soil:[.12,.06,.04],growth:[.035,.03,.035]};function je(i){let[e,t]=i<1?[lt,1-i]:[dt,Math.min(Math.max(i-1.8,0),1)],o=n=>v(x(ct[n],1-t),x(e[n],t));return{zenith:o("zenith"),horizon:o("horizon"),sunlight:o("sunlight"),soil:o("soil"),growth:o("growth")}}var We={triangle:[.6,.63,.7],"wet-triangle":[.25,.6,1],shape:[.44,.95,.6],goal:[1,.7,.33],outline:[.3,.9,.9],normal:[.75,.6,1],waterline:[1,1,1],point:[.3,1,1],force:[1,.35,.35],origin:[1,.5,.9],"centre-of-buoyancy":[.4,.8,1],"centre-of-mass":[1,.95,.2]};var Se=`#version 300 es
+precision highp float;
+precision highp int;
+uniform vec3 eye, forward, right, up;
+uniform vec2 focal;
+uniform float seconds;
+const vec3 sun = normalize(vec3(.35, .7, .62));
+`,j=`${Se}
+vec4 project(vec3 point) {
+  const float near = .25, far = 6000.;
+  vec3 from = point - eye;
+  float depth = dot(from, forward);
+  return vec4(vec2(dot(from, right), dot(from, up)) * focal, (depth * (far + near) - 2. * far * near) / (far - near), depth);
+}`,Z=`${Se}
+uniform vec3 zenith, horizon, sunlight, soil, growth;
+uniform float haze;
+uniform vec2 origin;
+uniform int casterCount, boxCount;
+uniform vec4 casters[8]; // centre and radius
+uniform vec3 boxes[12]; // centre, then half
+uniform vec4 fire;                   // where the nearest flame is, and how bright
+uniform sampler2D speckle;
+out vec4 colour;
+
+float noise(vec2 at) { return texture(speckle, at / 64.).r; }
+
+vec3 sky(vec3 ray) {
+  float glow = max(dot(ray, sun), 0.);
+  return mix(horizon, zenith, 1. - exp(-4.5 * max(ray.z, 0.))) + horizon * .35 * pow(glow, 10.);
+}
+
+// How much of the sun a point sees.
+float sunshine(vec3 point) {
+  float light = 1.;
+  for (int i = 0; i < casterCount; i++) {
+    vec3 to = casters[i].xyz - point;
+    float along = dot(to, sun), radius = casters[i].w, blur = .15 + .025 * along;
+    if (along > 0.) light *= smoothstep(radius - blur, radius + blur, length(to - along * sun));
+  }
+  for (int i = 0; i < boxCount; i++) {
+    vec3 to = (boxes[2 * i] - point) / sun, reach = boxes[2 * i + 1] / sun, enter = to - reach, leave = to + reach;
+    float inside = min(min(leave.x, leave.y), leave.z) - max(max(enter.x, enter.y), max(enter.z, .05));
+    light *= 1. - smoothstep(0., .7, inside);
+  }
+  return light;
+}
+
+vec3 lit(vec3 paint, vec3 point, vec3 normal, float shine) {
+  vec3 toFire = fire.xyz - point;
+  vec3 ambient = mix(soil * .6, (zenith + horizon) * .3, normal.z * .5 + .5) + .07;
+  vec3 firelight = vec3(1., .45, .12) * fire.w * max(dot(normal, normalize(toFire)), 0.) / (2. + dot(toFire, toFire));
+  return paint * (ambient + firelight + sunlight * max(dot(normal, sun), 0.) * shine);
+}
+
+vec3 distant(vec3 light, vec3 point) {
+  float far = length(point - eye);
+  return mix(light, sky(normalize(vec3((point - eye).xy, 0.))), max(1. - exp(-far * haze), smoothstep(900., 1500., far) * step(1e-5, haze)));
+}
+
+vec3 finish(vec3 light) { return pow(1. - exp(-1.5 * light), vec3(1. / 2.2)); }
+`,He=[`${j}
+out vec3 toward;
+void main() {
+  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4. - 1.;
+  toward = forward + right * corner.x / focal.x + up * corner.y / focal.y;
+  gl_Position = vec4(corner, .999999, 1.);
+}`,`${Z}
+in vec3 toward;
+void main() {
+  vec3 ray = normalize(toward), light = sky(ray) + sunlight * 8. * smoothstep(.9993, .9996, dot(ray, sun));
+  float air = min(1., 4. * horizon.r);
+  vec2 ceiling = ray.xy / (max(ray.z, 0.) + .12) * 1.6 + seconds * .01;
+  float cloud = .55 * noise(ceiling) + .3 * noise(ceiling * 2.7) + .15 * noise(ceiling * 7.1);
+  light = mix(light, horizon * .7 + sunlight * .35, smoothstep(.52, .8, cloud) * smoothstep(.02, .2, ray.z) * air * .8);
+  vec3 cell = floor(ray * 130.);
+  float star = fract(sin(dot(cell, vec3(12.9898, 78.233, 37.719))) * 43758.5453);
+  light += (1. - air) * smoothstep(.97, 1., star) * (1. - smoothstep(.05, .3, length(ray * 130. - cell - .5)));
+  colour = vec4(finish(light), 1.);
+}`],Xe=[`${j}
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 facing;
+out vec3 point, slope;
+void main() {
+  point = position;
+  slope = facing;
+  gl_Position = project(position);
+}`,`${Z}
+uniform float seaLevel;
+in vec3 point, slope;
+void main() {
+  vec2 at = point.xy + origin, askew = mat2(.8, .6, -.6, .8) * at;
+  float patches = .5 * noise(at / 21.) + .3 * noise(askew / 5.3) + .2 * noise(at * .83);
+  float grain = noise(askew * 2.9), grit = noise(at * 11.);
+  vec3 normal = normalize(slope * vec3(1.8, 1.8, 1.) + vec3(grain - .5, noise(at * 2.3 + 9.) - .5, 0.) * .3);
+  vec3 paint = mix(soil, growth, smoothstep(.34, .56, patches - 1.5 * (1. - slope.z))) * (.72 + .26 * grain + .3 * grit);
+  paint = mix(vec3(.5, .42, .26), paint, smoothstep(.4, 1.8, point.z - seaLevel));
+  // A faint line every ten metres gives scale, and shows the lie of the land.
+  vec2 width = fwidth(at), line = abs(fract(at / 10. + .5) - .5) * 10. / width;
+  paint *= 1. + .3 * (1. - min(min(line.x, line.y), 1.)) * (1. - smoothstep(.2, 1.2, length(width)));
+  vec3 light = lit(paint, point, normal, sunshine(point));
+  light = mix(vec3(.002, .03, .06), light, exp(.3 * min(point.z - seaLevel, 0.)));
+  colour = vec4(finish(distant(light, point)), 1.);
+}`],Ke=i=>[`${j}
+${i}
+uniform float seaLevel;
+layout(location = 0) in vec3 position;
+out vec3 point;
+out vec2 rest;
+void main() {
+  vec3 normal;
+  rest = position.xy;
+  // Far out the grid is too coarse for waves, so there they only shade it.
+  point = mix(wavePoint(rest, normal), vec3(rest, 0.), smoothstep(70., 220., length(rest))) + vec3(0., 0., seaLevel);
+  gl_Position = project(point);
+}`,`${Z}
+${i}
+in vec3 point;
+in vec2 rest;
+void main() {
+  vec3 normal, view = normalize(eye - point);
+  float height = wavePoint(rest, normal).z, tallest = .01, far = length(eye - point);
+  for (int i = 0; i < waveCount; i++) tallest += waves[i].z;
+  vec2 at = rest + origin, drift = seconds * vec2(.5, .3), askew = mat2(.8, .6, -.6, .8) * at;
+  vec2 ripple = texture(speckle, (at * .9 + drift) / 64.).rg + texture(speckle, (askew * 2.3 - drift * 2.) / 64.).gb - 1.;
+  normal = normalize(vec3(normal.xy / (1. + far / 250.) + ripple * .13, normal.z));
+
+  float shine = sunshine(point), crest = smoothstep(-.5, 1., height / tallest);
+  float mirror = .02 + .75 * pow(1. - max(dot(normal, view), 0.), 5.);
+  vec3 bounce = reflect(-view, normal);
+  vec3 light = lit(mix(vec3(.002, .026, .06), vec3(.006, .14, .16), crest), point, normal, .4 + .6 * shine);
+  light = mix(light, sky(vec3(bounce.xy, abs(bounce.z))), mirror) + sunlight * shine * 2.5 * pow(max(dot(bounce, sun), 0.), 300.);
+
+  float froth = smoothstep(.55, 1., height / tallest) * .5;
+  for (int i = 0; i < casterCount; i++) {
+    froth = max(froth, .8 - smoothstep(1., 2.1, length(casters[i].xyz - point) / casters[i].w));
+  }
+  for (int i = 0; i < boxCount; i++) {
+    froth = max(froth, .75 - .55 * length(max(abs(point - boxes[2 * i]) - boxes[2 * i + 1], 0.)));
+  }
+  float foam = smoothstep(0., .3, froth - .55 * noise(askew * 2.1 + drift * .4) - .45 * noise(at * 7.3));
+  light = mix(light, lit(vec3(.7), point, normal, shine), foam * .85);
+  colour = vec4(finish(distant(light, point)), min(1., .8 + mirror + foam + far / 120.));
+}`],D={painted:0,ghost:1,glow:2,pad:3,structure:4,obstacle:5},qe=[`${j}
+uniform vec3 centre, size;
+uniform vec4 turn;
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 facing;
+layout(location = 2) in vec4 painted;
+out vec3 point, slope, local;
+out vec4 paint;
+vec3 turned(vec3 v) { return v + 2. * cross(turn.xyz, cross(turn.xyz, v) + turn.w * v); }
+void main() {
+  local = position;
+  point = centre + turned(position * size);
+  slope = turned(facing / size);
+  paint = painted;
+  gl_Position = project(point);
+}`,`${Z}
+uniform int kind;
+uniform vec3 size, tint;
+in vec3 point, slope, local;
+in vec4 paint;
+
+float band(float value, float middle, float reach) { return 1. - smoothstep(-1., 1., (abs(value - middle) - reach) / fwidth(value)); }
+
+// The paint of a station: plates, a striped rim, a row of lamps and, on a pad, a target.
+vec4 plating(vec3 at, vec2 across, bool roof) {
+  vec2 plate = fract(across / 2.);
+  vec3 base = (roof ? vec3(.1, .115, .15) : vec3(.27, .3, .36)) * (.85 + .3 * noise(floor(across / 2.) + .5));
+  base *= 1. - .45 * max(band(across.x / 2. - floor(across.x / 2. + .5), 0., .015), band(min(plate.y, 1. - plate.y), 0., .015));
+  float rim = roof ? min(size.x - abs(at.x), size.y - abs(at.y)) : size.z - at.z;
+  vec3 stripes = mix(vec3(.02), vec3(.9, .5, .03), smoothstep(-.15, .15, sin((at.x + at.y + at.z) * 6.)));
+  base = mix(base, kind == ${D.pad} ? stripes : vec3(.06), band(rim, 0., .4));
+  float radius = length(at.xy) / min(size.x, size.y), lamps = band(rim, 1.1, .1) * band(plate.x, .5, .3);
+  if (roof) lamps = kind == ${D.pad} ? max(band(radius, .66, .03), band(radius, 0., .12)) : 0.;
+  return vec4(mix(base, vec3(.25, 1., .85), lamps), lamps);
+}
+
+void main() {
+  vec3 normal = normalize(slope), view = normalize(eye - point);
+  float facing = dot(normal, view), gloss = .5, shine = 1.;
+  if (kind == ${D.glow}) {
+    float flicker = .7 + .6 * noise(vec2(local.x * 2. + local.y * 3., local.z * 5. - seconds * 30.));
+    colour = vec4(tint * pow(1. - local.z, 1.3) * (.15 + facing * facing) * flicker, 0.);
+    return;
+  }
+  if (kind == ${D.ghost}) {
+    colour = vec4(.45, .8, 1., 1.) * (.16 + .5 * pow(1. - abs(facing), 2.));
+    return;
+  }
+  if (facing < 0.) normal = -normal;
+  vec4 surface = paint;
+  if (kind >= ${D.pad}) {
+    vec3 at = local * size;
+    bool roof = normal.z > .5;
+    vec2 across = roof ? at.xy : vec2(abs(normal.x) > .5 ? at.y : at.x, at.z);
+    shine = sunshine(point + normal * .05);
+    gloss = .1;
+    if (kind == ${D.obstacle}) {
+      vec2 strata = across * (roof ? vec2(1.) : vec2(.45, 1.6));
+      surface = vec4((soil * .7 + .04) * (.45 + .7 * noise(strata) + .4 * noise(across * 5.)), 0.);
+      normal = normalize(normal + (texture(speckle, strata / 50.).rgb - .5) * .9);
+      gloss = 0.;
+    } else {
+      surface = plating(at, across, roof);
+    }
+  }
+  vec3 bounce = reflect(-view, normal), light = lit(surface.rgb, point, normal, shine);
+  light += gloss * (sunlight * shine * pow(max(dot(bounce, sun), 0.), 50.) + sky(bounce) * pow(1. - abs(facing), 4.));
+  colour = vec4(finish(distant(mix(light, surface.rgb * 2.2, surface.a), point)), 1.);
+}`],Ye=[`${j}
+uniform vec2 thickness;
+layout(location = 0) in vec3 from;
+layout(location = 1) in vec3 to;
+vec4 clipped(vec4 end, vec4 other) { return end.w < .3 && other.w > .3 ? mix(end, other, (.3 - end.w) / (other.w - end.w)) : end; }
+void main() {
+  vec4 a = clipped(project(from), project(to)), b = clipped(project(to), project(from));
+  vec2 along = normalize((b.xy / b.w - a.xy / a.w) / thickness + 1e-9);
+  gl_Position = gl_VertexID < 2 ? a : b;
+  gl_Position.xy += vec2(-along.y, along.x) * thickness * gl_Position.w * (gl_VertexID % 2 == 0 ? 1. : -1.);
+}`,`${Se}
+uniform vec3 tint;
+out vec4 colour;
+void main() { colour = vec4(tint, 1.) * .9; }`],Qe=[`${j}
+layout(location = 0) in vec4 ball;
+layout(location = 1) in vec2 look; // opacity, and 1 for dust or 0 for spray
+out vec2 corner, seen;
+void main() {
+  corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2. - 1.;
+  seen = look;
+  gl_Position = project(ball.xyz + (right * corner.x + up * corner.y) * ball.w);
+}`,`${Z}
+in vec2 corner, seen;
+void main() {
+  vec3 paint = mix(vec3(.9), soil * 1.6 + .12, seen.y);
+  colour = vec4(finish(paint * (sunlight * .7 + horizon * .3)), 1.) * seen.x * (1. - smoothstep(0., 1., length(corner)));
+}`];function ft(i,e,t){i.uniform1i(e("waveCount"),t.waveCount),i.uniform4fv(e("waves"),t.waves),i.uniform1fv(e("wavePhases"),t.wavePhases)}function mt(i){let[e,t]=[64,4],o=e*t,n=1,s=Array.from({length:4*e*e},()=>(n=n*48271%2147483647)%256),r=l=>.5-Math.cos(Math.PI*(l%t)/t)/2,a=Uint8Array.from({length:4*o*o},(l,c)=>{let[d,u]=[(c>>2)%o,Math.floor((c>>2)/o)],f=(p,m)=>s[4*((Math.floor(u/t)+m)%e*e+(Math.floor(d/t)+p)%e)+(c&3)],g=p=>f(0,p)+(f(1,p)-f(0,p))*r(d);return g(0)+(g(1)-g(0))*r(u)});i.bindTexture(i.TEXTURE_2D,i.createTexture()),i.texImage2D(i.TEXTURE_2D,0,i.RGBA,o,o,0,i.RGBA,i.UNSIGNED_BYTE,a),i.generateMipmap(i.TEXTURE_2D),i.texParameteri(i.TEXTURE_2D,i.TEXTURE_MIN_FILTER,i.LINEAR_MIPMAP_LINEAR)}var Je=i=>v(i.centre,S(i.attitude,[0,0,-.92*i.half[2]])),ee=class{constructor(e){this.gl=e;let t=([n,s])=>new O(e,n,s),o=n=>new G(e,[3,3,4]).fill(n);this.programs={sky:t(He),land:t(Xe),model:t(qe),lines:t(Ye),puffs:t(Qe)},this.meshes={pod:o(Be()),tug:o($e()),cable:o(Oe()),plume:o(Ge()),cube:o(Fe()),grid:new G(e,[3,3]),lines:new G(e,[3,3],!0),puffs:new G(e,[4,2],!0)},mt(e),e.blendFunc(e.ONE,e.ONE_MINUS_SRC_ALPHA)}gl;programs;meshes;sea;ground;paint(e,t,o,n){let{gl:s,programs:r,meshes:a}=this;if(t!==this.ground){let{vertices:d,indexes:u}=Ue(this.ground=t);a.grid.fill(d,u)}let l=this.lighting(e,t,o);s.viewport(0,0,s.drawingBufferWidth,s.drawingBufferHeight),s.depthMask(!0),s.clear(s.DEPTH_BUFFER_BIT),s.enable(s.DEPTH_TEST),s.disable(s.BLEND),l(r.model),this.paintSolids(e);let{seaLevel:c}=t;if((c===null||t.centimetres.some(d=>d/100>c-30))&&(l(r.land),a.grid.draw()),l(r.sky),s.bindVertexArray(null),s.drawArrays(s.TRIANGLES,0,3),s.enable(s.BLEND),e.waves){let d=this.sea??=new O(s,...Ke(t.waveShader));l(d),ft(s,u=>d.at(u),e.waves),a.grid.draw()}s.depthMask(!1),l(r.puffs),a.puffs.fill(n).draw(),r.model.use();for(let d of e.bodies)this.paintGlows(d);s.disable(s.DEPTH_TEST),l(r.lines),this.paintLines(e)}lighting(e,t,o){let{gl:n}=this,s=(m,b)=>m.toSorted((L,te)=>k(R(L.centre,o.eye))-k(R(te.centre,o.eye))).slice(0,b),r=e.bodies.filter(m=>!m.ghost),a=[...r.map(({centre:m,half:b})=>({centre:m,radius:(b[0]+b[1]+b[2])/3})),...e.tugs.map(({position:m,radius:b})=>({centre:m,radius:.9*b}))],l=s(a,8).flatMap(({centre:m,radius:b})=>[...m,b]),c=s(e.solids,6).flatMap(({centre:m,half:b})=>[...m,...b]),[d]=s(r.filter(m=>m.thrust[2]>.05),1),u=d?[...v(Je(d),[0,0,-.8]),14*Math.min(d.thrust[2],2)]:[0,0,1e4,0],f=Object.entries({...je(t.airDensity),...o}),g=2.1,p=1344;return m=>{m.use();for(let[b,L]of f)n.uniform3fv(m.at(b),L);n.uniform2f(m.at("focal"),g*n.drawingBufferHeight/n.drawingBufferWidth,g),n.uniform2f(m.at("origin"),e.origin[0]%(10*p),e.origin[1]%(10*p)),n.uniform1f(m.at("seconds"),e.tick/60%6400),n.uniform1f(m.at("haze"),Math.min(t.airDensity,6)/1100),n.uniform1f(m.at("seaLevel"),t.seaLevel??-1e5),n.uniform4fv(m.at("fire"),u),n.uniform1i(m.at("casterCount"),l.length/4),n.uniform1i(m.at("boxCount"),c.length/6),l.length&&n.uniform4fv(m.at("casters"),l),c.length&&n.uniform3fv(m.at("boxes"),c)}}place(e,t,o,n,s){let{gl:r,programs:{model:a}}=this;r.uniform1i(a.at("kind"),D[t]),r.uniform3fv(a.at("centre"),o),r.uniform3fv(a.at("size"),n),r.uniform4fv(a.at("turn"),s),e.draw()}paintSolids({bodies:e,tugs:t,solids:o}){let{meshes:n}=this;for(let{ghost:s,centre:r,half:a,attitude:l}of e)s||this.place(n.pod,"painted",r,a,l);for(let{position:s,heading:r,radius:a,towing:l}of t){this.place(n.tug,"painted",s,[a,a,a],Q(Math.atan2(r[1],r[0])));let c=e.find(({pod:u,ghost:f})=>u===l&&!f);if(!c)continue;let d=R(v(c.centre,S(c.attitude,[0,0,.9*c.half[2]])),s);this.place(n.cable,"painted",s,[.035,.035,k(d)],C(d))}for(let{kind:s,centre:r,half:a}of o)this.place(n.cube,s,r,a,ge)}paintGlows(e){let{centre:t,half:o,attitude:n,thrust:s,lift:r}=e;if(e.ghost)return this.place(this.meshes.pod,"ghost",t,x(o,1.03),n);let a=(d,u,f,g,p)=>{this.gl.uniform3fv(this.programs.model.at("tint"),p),this.place(this.meshes.plume,"glow",d,[f*o[0],f*o[0],g*o[0]],C(u))},l=(d,u,f,g)=>{if(g<.03)return;let p=8*f*Math.sqrt(Math.min(g,4));a(d,u,f,p,[.9,.36,.08]),a(d,u,.55*f,.55*p,[.5,.6,.7])},c=[-s[0],-s[1],0];l(Je(e),[0,0,-1],.36,s[2]),l(v(t,[0,0,o[2]]),[0,0,1],.16,-s[2]),l(v(v(t,[0,0,.3*o[2]]),x(z(c),.74*o[0])),c,.16,k(c));for(let[d,u]of r>0?[[1,1],[1,-1],[-1,1],[-1,-1]]:[]){let f=v(t,S(n,[.85*d*o[0],.85*u*o[1],-o[2]]));a(f,[0,0,-1],.26,1.3,x([.08,.4,.6],Math.min(r,1.5)))}}paintLines({lines:e}){let{gl:t,programs:o,meshes:n}=this,s=1.5*devicePixelRatio;t.uniform2f(o.lines.at("thickness"),s/t.drawingBufferWidth,s/t.drawingBufferHeight);for(let[r,a]of Object.entries(We))e[r]&&(t.uniform3fv(o.lines.at("tint"),a),n.lines.fill(e[r]).draw())}};var Ze=600,T=(i,e)=>i+(e-i)*Math.random(),be=class{puffs=[];phases=new Map;advance(e,t,o,n){let s=n/60;this.puffs=this.puffs.filter(l=>n>=0&&(l.age+=s)<l.life);for(let l of this.puffs)l.velocity=v(x(l.velocity,.3**s),[0,0,-l.fall*s]),l.at=v(v(l.at,o),x(l.velocity,s));let r=e.bodies.filter(l=>!l.ghost),a=Math.min(n,8);for(let l of r)this.phases.get(l.pod)==="flying"&&l.phase==="afloat"&&this.splash(l,t),l.phase==="flying"&&this.puffs.length<Ze&&this.blast(l,t,a);for(let{thrusting:l,position:c,heading:d,radius:u}of e.tugs)for(let f=0;l&&f<a;f++){let g=v(x(d,-T(2,5)),[T(-.5,.5),T(-.5,.5),-T(.5,2)]);this.emit({at:v(c,x(d,-u)),velocity:g,radius:.15,growth:.8,fall:0,opacity:.2,dust:!1,life:.8})}this.phases=new Map(r.map(l=>[l.pod,l.phase]))}emit(e){this.puffs.length<Ze&&this.puffs.push({...e,age:0})}splash({centre:[e,t],half:o,velocity:n},s){let r=Math.min(2+k(n),14),a=[e,t,s.water(e,t)];for(let l=0;l<160;l++){let c=T(0,2*Math.PI),d=[Math.cos(c),Math.sin(c),0],u=v(x(d,r*T(.1,.6)),[0,0,r*T(.3,1)]);this.emit({at:v(a,x(d,o[0])),velocity:u,radius:T(.06,.25),growth:.25,fall:8,opacity:.8,dust:!1,life:1.4})}}blast({position:[e,t,o],thrust:n,lift:s},r,a){let[l,c]=[r.land(e,t),r.water(e,t)],d=Math.max(l,c),u=Math.min(1,(Math.max(n[2],0)+.3*s)*(1-(o-d)/9));for(let f=0;f<2*a;f++){if(Math.random()>u)continue;let[g,p]=[T(0,2*Math.PI),T(4,9)],m=[p*Math.cos(g),p*Math.sin(g),T(0,1)];this.emit({at:v([e,t,d+.3],x(m,.1)),velocity:m,radius:.3,growth:1,fall:0,opacity:.3,dust:l>c,life:1.3})}}instances(){return this.puffs.flatMap(({at:e,radius:t,growth:o,opacity:n,dust:s,age:r,life:a})=>[...e,t+o*r,n*(1-r/a),Number(s)])}};var xe=class{constructor(e,t){this.ground=e;this.waves=t}ground;waves;land(e,t){let{axis:o,centimetres:n}=this.ground,s=r=>{let a=o.findIndex(l=>l>=r-.5);return a<0?o.length-1:a};return n[s(t)*o.length+s(e)]/100}water(e,t){if(this.ground.seaLevel===null||!this.waves)return-1/0;let{waveCount:o,waves:n,wavePhases:s}=this.waves,[r,a,l]=[e,t,0];for(let c=0;c<30;c++){let[d,u]=[e,t];l=this.ground.seaLevel;for(let f=0;f<o;f++){let[g,p,m,b]=n.slice(4*f,4*f+4),L=g*r+p*a+s[f],te=b*Math.sin(L)/Math.hypot(g,p);d+=te*g,u+=te*p,l+=m*Math.cos(L)}[r,a]=[d,u]}return l}height(e,t){return Math.max(this.land(e,t),this.water(e,t))}};var ye=class{constructor(e){this.canvas=e;let t=e.getContext("webgl2",{alpha:!1,preserveDrawingBuffer:!0});if(!t)throw new Error("The 3D view needs WebGL2, which this browser does not offer.");this.painter=new ee(t),e.style.touchAction="none",e.addEventListener("webglcontextlost",n=>n.preventDefault()),e.addEventListener("webglcontextrestored",()=>{this.painter=new ee(t),this.redraw()}),e.addEventListener("pointerdown",n=>{let[s,r]=[0,0];oe(n,(a,l)=>{this.camera.turn((a-s)/180,(l-r)/250),[s,r]=[a,l],this.redraw()})});let o=n=>{n.preventDefault(),this.camera.zoom(Math.exp(n.deltaY/700)),this.redraw()};e.addEventListener("wheel",o,{passive:!1}),new ResizeObserver(()=>this.redraw()).observe(e)}canvas;camera=new ve;puffs=new be;painter;latest;due=!1;get heading(){return this.camera.heading}show(e){let t=e.ground??this.latest?.surface.ground;if(!t)return;let o=this.latest?.scene??e,n=[o.origin[0]-e.origin[0],o.origin[1]-e.origin[1],0],s=new xe(t,e.waves);this.camera.follow(e,n,e.tick-o.tick),this.puffs.advance(e,s,n,e.tick-o.tick),this.latest={scene:e,surface:s},this.redraw()}redraw(){this.due||(this.due=!0,requestAnimationFrame(()=>{this.due=!1;let{canvas:e,latest:t}=this,[o,n]=[Math.round(e.clientWidth*devicePixelRatio),Math.round(e.clientHeight*devicePixelRatio)];!t||!o||!n||((e.width!==o||e.height!==n)&&Object.assign(e,{width:o,height:n}),this.painter.paint(t.scene,t.surface.ground,this.camera.sightline(t.surface),this.puffs.instances()),e.dataset.tick=String(t.scene.tick))}))}};var we=class{constructor(e){this.moved=e;this.flat.addEventListener("wheel",o=>this.height=W(this.height*1.002**o.deltaY,10,200),{passive:!0});let t=Re(async()=>{await M.controls(this.keys.controls()).catch(()=>null)});setInterval(()=>this.keys.enabled&&t(),250);for(let o of["keydown","keyup","blur"])addEventListener(o,t)}moved;flat=h("canvas",{id:"flat",pointerdown:e=>this.pan(e)});solid=h("canvas",{id:"solid",hidden:!0});instruments=h("div",{class:"instruments",hidden:!0});element=h("div",{class:"picture"},this.flat,this.solid,this.instruments);renderer=new fe(this.flat);stage=new ye(this.solid);keys=new q(window,()=>this.stage.heading);speaker=new me;fresh=!0;height=40;centre=[0,0];options={solid:!1,overlay:!1,sound:!1};pan(e){let[t,o]=this.centre,n=this.height/this.flat.clientHeight;oe(e,(s,r)=>this.centre=[t-s*n,o-r*n],this.moved)}async next(){let{centre:e,height:t,fresh:o,options:n}=this;this.fresh=!0;let{batch:s,scene:r,flying:a}=await M.frame({centre:e,height:t,fresh:o,solid:n.solid,overlay:n.overlay});this.fresh=!1,this.flat.hidden=r!==void 0,this.solid.hidden=!this.flat.hidden,this.renderer.images.preload(s.files),r&&this.stage.show(r);for(let l of s.frames)this.renderer.draw(l,s.files),this.flat.dataset.tick=String(l.tick);if(n.sound)for(let l of s.sounds)this.speaker.hear(l,s.files);else this.speaker.silence();this.fly(a)}fly(e){if(this.keys.enabled=e!==void 0,this.instruments.hidden=!e,!e){this.keys.manual=!1;return}let t=(o,n)=>h("p",{},h("span",{class:"dim"},o),h("output",{"data-dial":o},n));V(this.instruments,h("div",{class:"dials"},t(e.phase,e.manual?"manual":"autopilot"),t("height",`${I(e.height)} m`),t("climb",`${I(e.climb)} m/s`),t("speed",`${I(e.speed)} m/s`),t("fuel",`${I(e.fuel)} kg`)),h("p",{class:"dim"},q.help))}};var gt=200;function vt(){let i,e=h("p",{class:"cut"}),t=h("p",{class:"notice",role:"status"}),o=p=>alert(X(p)),n=()=>{i&&M.watch(i.surface,s.centre)},s=new we(()=>i?.riding||n()),r=(p,m)=>{s.centre=[m?.position?.x??0,(m?.position?.y??0)-4],M.watch(p,s.centre)},[a,l,c]=[new re(r),new ie(o),new se],d=h("button",{id:"leave",hidden:!0,click:n},"Stop riding"),u=(p,m)=>{let b=()=>L.setAttribute("aria-pressed",String(s.options[p]=!s.options[p])),L=h("button",{id:`${p}-toggle`,class:"quiet","aria-pressed":"false",click:b},m);return L},f=(p,m)=>h("section",{class:"panel"},h("div",{class:"bar"},h("h2",{},p)),m);s.element.append(c.element,t),V(document.body,h("header",{class:"bar"},h("h1",{},"podsim"),e,h("span",{class:"spacer"}),d,u("solid","3D"),u("overlay","Network overlay"),u("sound","Sound")),f("Network",a.network.element),s.element,h("div",{class:"side"},f("Shipment",l.element),f("Pods",a.pods.element),f("Log",a.log.element))),et(()=>s.next(),p=>requestAnimationFrame(p)),et(async()=>{t.textContent=await M.state(s.options.overlay).then(p=>(i=p).connected?"":"The server is out of reach. Trying again\u2026",()=>"podsim join has stopped. Its terminal says why."),i&&(e.textContent=`${i.name} of ${i.force}, ${i.riding?`in pod ${i.riding}`:`on ${i.surface}`}`,d.hidden=!i.riding,a.show(i),l.show(i),c.show(i.graphs))},p=>setTimeout(p,gt))}async function et(i,e){for(;;)await i().catch(t=>(console.warn(t),new Promise(o=>setTimeout(o,1e3)))),await new Promise(t=>e(()=>t()))}try{vt()}catch(i){V(document.body,h("p",{class:"notice"},X(i)))}

@@ -1,0 +1,80 @@
+import "../lib/theme.css";
+import "./join.css";
+import { h, replace } from "../lib/dom";
+import { messageOf } from "../lib/http";
+import { api, type State, type Station } from "./api";
+import { ShipmentForm } from "./form";
+import { Lists } from "./lists";
+import { Overlay } from "./overlay";
+import { Picture } from "./picture";
+
+const statePause = 200;
+
+function start(): void {
+  let state: State | undefined;
+  const who = h("p", { class: "cut" });
+  const notice = h("p", { class: "notice", role: "status" });
+  const failed = (error: unknown) => alert(messageOf(error));
+  const stay = () => void (state && api.watch(state.surface, picture.centre));
+  const picture = new Picture(() => state?.riding || stay());
+  const visit = (surface: string, station?: Station) => {
+    picture.centre = [station?.position?.x ?? 0, (station?.position?.y ?? 0) - 4];
+    void api.watch(surface, picture.centre);
+  };
+  const [lists, form, overlay] = [new Lists(visit), new ShipmentForm(failed), new Overlay()];
+  const leave = h("button", { id: "leave", hidden: true, click: stay }, "Stop riding");
+  const toggle = (option: keyof Picture["options"], label: string) => {
+    const flip = () => button.setAttribute("aria-pressed", String((picture.options[option] = !picture.options[option])));
+    const button = h("button", { id: `${option}-toggle`, class: "quiet", "aria-pressed": "false", click: flip }, label);
+    return button;
+  };
+  const panel = (title: string, body: HTMLElement) => h("section", { class: "panel" }, h("div", { class: "bar" }, h("h2", {}, title)), body);
+  picture.element.append(overlay.element, notice);
+  replace(
+    document.body,
+    h(
+      "header",
+      { class: "bar" },
+      ...[h("h1", {}, "podsim"), who, h("span", { class: "spacer" }), leave],
+      ...[toggle("solid", "3D"), toggle("overlay", "Network overlay"), toggle("sound", "Sound")],
+    ),
+    panel("Network", lists.network.element),
+    picture.element,
+    h("div", { class: "side" }, panel("Shipment", form.element), panel("Pods", lists.pods.element), panel("Log", lists.log.element)),
+  );
+
+  void repeat(
+    () => picture.next(),
+    (again) => requestAnimationFrame(again),
+  );
+  const refresh = async () => {
+    notice.textContent = await api.state(picture.options.overlay).then(
+      (latest) => ((state = latest).connected ? "" : "The server is out of reach. Trying again…"),
+      () => "podsim join has stopped. Its terminal says why.",
+    );
+    if (!state) return;
+    who.textContent = `${state.name} of ${state.force}, ${state.riding ? `in pod ${state.riding}` : `on ${state.surface}`}`;
+    leave.hidden = !state.riding;
+    lists.show(state);
+    form.show(state);
+    overlay.show(state.graphs);
+  };
+  void repeat(refresh, (again) => setTimeout(again, statePause));
+}
+
+/** Runs a job for ever. After a request fails it waits a second; the notice says what is wrong. */
+async function repeat(job: () => Promise<void>, pause: (again: () => void) => void): Promise<never> {
+  for (;;) {
+    await job().catch((error: unknown) => {
+      console.warn(error);
+      return new Promise((again) => setTimeout(again, 1000));
+    });
+    await new Promise<void>((again) => pause(() => again()));
+  }
+}
+
+try {
+  start();
+} catch (error) {
+  replace(document.body, h("p", { class: "notice" }, messageOf(error)));
+}
