@@ -15,7 +15,8 @@ type Chunk struct{ program *compiler.Program }
 func (c *Chunk) Requires() []string { return c.program.Requires }
 
 // Trace says what a chunk reports to State.OnTable and State.OnWrite as it runs.
-type Trace struct{ Tables, Writes bool }
+// A chunk for a repeatable state needs Stores.
+type Trace struct{ Tables, Writes, Stores bool }
 
 // Compile compiles Lua 5.2 source. The name, such as "__base__/data.lua", appears in errors.
 // An error is an *Error. Compile is safe for concurrent use.
@@ -42,6 +43,9 @@ func CompileTraced(name string, source []byte, limits Limits, trace Trace) (*Chu
 	}
 	if trace.Writes {
 		runtime.TraceWrite = shared((*State).traceWrite)
+	}
+	if trace.Stores {
+		runtime.TraceStore = shared((*State).traceStore)
 	}
 	program, mistake := compiler.Compile(name, string(source), limits.Nesting, runtime)
 	if mistake == nil {

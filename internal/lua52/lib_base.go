@@ -10,10 +10,10 @@ import (
 
 func (s *State) openBase() {
 	globals := s.L.G.Global
-	next, nextItem := s.L.NewFunction(s.baseNext), s.L.NewFunction(s.nextItem)
+	nextPair, nextItem := s.L.NewFunction(s.baseNext), s.L.NewFunction(s.nextItem)
 	globals.RawSetString("_G", globals)
 	globals.RawSetString("_VERSION", lua.LString("Lua 5.2"))
-	globals.RawSetString("next", next)
+	globals.RawSetString("next", nextPair)
 	s.fill(globals, library{
 		{"assert", s.baseAssert},
 		{"collectgarbage", func(*lua.LState) int { return s.results(lua.LNumber(0)) }},
@@ -22,7 +22,7 @@ func (s *State) openBase() {
 		{"ipairs", func(*lua.LState) int { return s.iterate("__ipairs", nextItem, lua.LNumber(0)) }},
 		{"load", s.baseLoad},
 		{"loadstring", s.baseLoad},
-		{"pairs", func(*lua.LState) int { return s.iterate("__pairs", next, lua.LNil) }},
+		{"pairs", func(*lua.LState) int { return s.iterate("__pairs", nextPair, lua.LNil) }},
 		{"pcall", func(*lua.LState) int { return s.protectedCall(nil, 2) }},
 		{"print", s.basePrint},
 		{"rawequal", func(l *lua.LState) int { return s.results(lua.LBool(l.RawEqual(s.checkAny(1), s.checkAny(2)))) }},
@@ -101,7 +101,11 @@ func (s *State) iterate(event string, step *lua.LFunction, start lua.LValue) int
 }
 
 func (s *State) baseNext(l *lua.LState) int {
-	key, value := Next(s.checkTable(1), l.Get(2))
+	key, value, passed := next(s.checkTable(1), l.Get(2))
+	if key == nil {
+		s.fail("invalid key to 'next'")
+	}
+	s.Spend(passed / holesPerInstruction)
 	if key == lua.LNil {
 		return s.results(key)
 	}
@@ -122,7 +126,7 @@ func (s *State) tableSize(*lua.LState) int {
 	for range Pairs(s.checkTable(1)) {
 		size++
 	}
-	s.Spend(size)
+	s.Spend(size + len(inside(s.checkTable(1)).array)/holesPerInstruction)
 	return s.results(lua.LNumber(size))
 }
 
@@ -148,7 +152,9 @@ func (s *State) baseRawLen(l *lua.LState) int {
 }
 
 func (s *State) baseRawSet(l *lua.LState) int {
-	l.RawSet(s.checkTable(1), s.checkAny(2), s.checkAny(3))
+	table, key, value := s.checkTable(1), s.checkAny(2), s.checkAny(3)
+	s.beforeStore(table, key, value)
+	l.RawSet(table, key, value)
 	return s.results(l.Get(1))
 }
 
@@ -240,7 +246,7 @@ func (s *State) baseLoad(l *lua.LState) int {
 // loadText compiles source for a script, and returns a function or else a message.
 func (s *State) loadText(name string, source []byte, environment lua.LValue) (*lua.LFunction, lua.LValue) {
 	s.Spend(len(source))
-	chunk, err := Compile(name, source, s.limits)
+	chunk, err := CompileTraced(name, source, s.limits, Trace{Stores: s.options.Repeatable})
 	var mistake *Error
 	if !errors.As(err, &mistake) {
 		return s.loadIn(chunk, environment), lua.LNil

@@ -65,8 +65,12 @@ func (s *State) tableInsert(l *lua.LState) int {
 	}
 	s.Spend(max(length-position, 0) / 4)
 	for i := length; i >= position; i-- {
+		if i < 0 {
+			s.beforeStore(table, lua.LNumber(i+1), item(table, i))
+		}
 		table.RawSetInt(i+1, item(table, i))
 	}
+	s.beforeStore(table, lua.LNumber(position), l.Get(-1))
 	table.RawSetInt(position, l.Get(-1))
 	return 0
 }
@@ -83,12 +87,14 @@ func (s *State) tableRemove(*lua.LState) int {
 	for i := position; i < length; i++ {
 		table.RawSetInt(i, table.RawGetInt(i+1))
 	}
+	s.beforeStore(table, lua.LNumber(length), lua.LNil)
 	table.RawSetInt(length, lua.LNil)
 	return s.results(removed)
 }
 
 func (s *State) tableMaxN(*lua.LState) int {
 	largest := lua.LNumber(0)
+	s.Spend(len(inside(s.checkTable(1)).array) / holesPerInstruction)
 	for key := range Pairs(s.checkTable(1)) {
 		s.Spend(1)
 		if number, ok := key.(lua.LNumber); ok {

@@ -97,9 +97,11 @@ type meter struct {
 func (s *State) startMeter() {
 	m := &s.meter
 	m.Context, m.state = s.options.Context, s
-	m.timer = time.AfterFunc(checkInterval, func() { m.due.Store(true) })
-	m.heapAtStart = heapBytes()
-	m.collectAt = s.limits.Memory
+	if !s.options.Repeatable {
+		m.timer = time.AfterFunc(checkInterval, func() { m.due.Store(true) })
+		m.heapAtStart = heapBytes()
+		m.collectAt = s.limits.Memory
+	}
 	s.Renew()
 	s.L.SetContext(m)
 }
@@ -135,6 +137,9 @@ func (m *meter) check() {
 		s.exceed(LimitInstructions, "ran more than %d instructions", s.limits.Instructions)
 	case m.Err() != nil:
 		s.Abort(m.Err())
+	case s.options.Repeatable:
+		m.nextCheck = max(m.left-instructionsPerCheck, 0)
+		return
 	case time.Now().After(m.deadline):
 		s.exceed(LimitTime, "still running after %v", s.limits.Time)
 	case m.outOfMemory():

@@ -33,6 +33,9 @@ type Options struct {
 	Print func(line string)
 	// Random gives math.random a number in [0, 1). By default it is a generator with a fixed seed.
 	Random func() float64
+	// Repeatable makes a state whose results depend on neither the machine nor the clock: Limits.Time
+	// and Limits.Memory do not apply. Call its code through State.Turn.
+	Repeatable bool
 }
 
 // A State is one Lua world: its globals, its stack and what is left of its limits.
@@ -51,6 +54,8 @@ type State struct {
 	trampoline *lua.LFunction
 	catcher    *catcher
 	identities map[lua.LValue]int
+	turns      int       // in progress
+	cleared    []cleared // since the outermost turn began
 }
 
 // New returns a state that holds the standard globals. Its time limit starts now.

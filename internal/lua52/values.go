@@ -2,7 +2,6 @@ package lua52
 
 import (
 	"fmt"
-	"iter"
 	"math"
 	"strconv"
 
@@ -13,26 +12,6 @@ import (
 
 // NewTable returns an empty table. One from LState.NewTable reserves kilobytes.
 func NewTable() *lua.LTable { return (*lua.LState)(nil).CreateTable(2, 1) }
-
-// Next returns the entry after key in the order of pairs: list items, then other keys as they
-// were first inserted. It starts from lua.LNil and gives lua.LNil at the end.
-func Next(table *lua.LTable, key lua.LValue) (lua.LValue, lua.LValue) {
-	if n, ok := key.(lua.LNumber); ok && n >= 1 && n <= maxListLength+1 && table.RawGet(key) == lua.LNil {
-		// If the list has shrunk below the key, the machine skips an entry. This pads it again.
-		table.RawSet(key, lua.LNil)
-	}
-	return table.Next(key)
-}
-
-// Pairs yields a table's entries in the order of Next.
-func Pairs(table *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
-	return func(yield func(key, value lua.LValue) bool) {
-		key, value := table.Next(lua.LNil)
-		for key != lua.LNil && yield(key, value) {
-			key, value = Next(table, key)
-		}
-	}
-}
 
 // rawLength is #table without metamethods.
 func (s *State) rawLength(table *lua.LTable) int {

@@ -26,9 +26,10 @@ type Runtime struct {
 	Length   lua.LValue // (a) gives #a
 	ForRange lua.LValue // (first, last, step) gives the same three as numbers
 
-	// These two are optional.
+	// These three are optional.
 	TraceTable lua.LValue // (t) is told of each table literal, once it is filled
 	TraceWrite lua.LValue // (t, key) is told of each assignment to a field, before it happens
+	TraceStore lua.LValue // (t, key, value) likewise, and also of globals and of a literal's computed keys
 }
 
 // A Program is a compiled file. Its main function has one upvalue, the environment.

@@ -96,6 +96,7 @@ func (g *generator) store(target *expr, object, key, value int) {
 	if target.left.kind != exprVariable || target.left.variable.name != "_ENV" {
 		g.trace(g.runtime.TraceWrite, object, key)
 	}
+	g.trace(g.runtime.TraceStore, object, key, value)
 	g.emit(lua.OP_SETTABLE, object, key, value)
 }
 

@@ -39,6 +39,9 @@ func (g *generator) tableItems(list []*expr, target int) {
 		case item.kind == exprField:
 			free := g.free
 			key, value := g.operands(item)
+			if item.left.kind != exprString {
+				g.trace(g.runtime.TraceStore, target, key, value)
+			}
 			g.emit(lua.OP_SETTABLE, target, key, value)
 			g.free = free
 		case i == len(list)-1 && item.multiple():

@@ -1,0 +1,54 @@
+package control
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/podsim/podsim"
+)
+
+// raise calls each mod's handler for one of the game's events, in load order. As in the game, it
+// stops once an entity that the event is about has been destroyed.
+func (r *Runner) raise(name string, data fields) {
+	for _, m := range r.mods {
+		if !m.listens(name) {
+			continue
+		}
+		for _, field := range data {
+			if object, ok := field.value.(ref); ok && object.Class == "pod" && !(call{m, object}).isValid() {
+				return
+			}
+		}
+		m.handle(name, func() lua.LValue {
+			return m.toLua(append(slices.Clip(data), fields{{"name", r.eventID(name)}, {"tick", r.world.Now()}}...))
+		})
+	}
+}
+
+// OnEvent implements [podsim.Hook].
+func (r *Runner) OnEvent(_ *podsim.World, e podsim.Event) {
+	var rider any
+	if e.Passenger != "" {
+		if index := r.follow(e); index > 0 {
+			rider = index
+		}
+	}
+	name := string(e.Kind)
+	if !slices.ContainsFunc(r.mods, func(m *mod) bool { return m.listens(name) }) {
+		return
+	}
+	pod := entityRef("pod", e.Pod)
+	switch e.Kind {
+	case podsim.RocketLaunchOrdered, podsim.RocketLaunched:
+		r.raise(name, fields{{"rocket", rocketRef(e.Origin, uint64(e.Pod))}, {"rocket_silo", entityRef("station", e.Origin)}, {"player_index", rider}})
+	case podsim.PodStartedAscending:
+		r.raise(name, fields{{"cargo_pod", pod}, {"player_index", rider}})
+	case podsim.PodFinishedAscending, podsim.PodFinishedDescending:
+		r.raise(name, fields{{"cargo_pod", pod}, {"launched_by_rocket", e.ByRocket}, {"player_index", rider}})
+	case podsim.PodDeliveredCargo:
+		r.raise(name, fields{{"cargo_pod", pod}, {"spawned_container", r.containerRef(e.Container)}})
+	case podsim.PlatformChangedState:
+		r.raise(name, fields{{"platform", r.platformRef(e.Surface)}, {"old_state", r.defines.number("space_platform_state", string(e.OldState))}})
+	}
+}

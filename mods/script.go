@@ -1,0 +1,97 @@
+package mods
+
+import (
+	"github.com/podsim/podsim"
+	"github.com/podsim/podsim/internal/control"
+	"github.com/podsim/podsim/internal/modsettings"
+)
+
+// Scripts are the mods' control scripts, with the files, settings and prototypes that they can
+// read. They need none of the mods' files, and any number of worlds may run them in parallel.
+//
+// A nil *Scripts means that there are none. All methods but UnmarshalBinary accept it.
+type Scripts struct{ bundle *control.Bundle }
+
+// Scripts returns the control scripts of the enabled mods, but not of those that come with the
+// game. It returns nil if there are none, or if the data is a dump. Call it before [Data.Close].
+func (d *Data) Scripts() (*Scripts, error) {
+	if d.Dump != "" {
+		return nil, nil
+	}
+	bundle, err := control.Collect(control.Source{Set: d.set, Raw: d.Raw, Settings: modsettings.Values(d.Settings), LuaFiles: d.LuaFiles})
+	if bundle == nil || err != nil {
+		return nil, err
+	}
+	return &Scripts{bundle}, nil
+}
+
+func (s *Scripts) none() bool { return s == nil || s.bundle == nil }
+
+// Hash returns a digest of all that decides what the scripts do, in hexadecimal, or "" if there
+// are none. It does not depend on where the mods are installed.
+func (s *Scripts) Hash() string {
+	if s.none() {
+		return ""
+	}
+	return s.bundle.Hash()
+}
+
+// MarshalBinary returns the scripts as bytes, which are empty if there are none.
+func (s *Scripts) MarshalBinary() ([]byte, error) {
+	if s.none() {
+		return nil, nil
+	}
+	return s.bundle.Marshal()
+}
+
+// UnmarshalBinary reads what MarshalBinary wrote.
+func (s *Scripts) UnmarshalBinary(data []byte) (err error) {
+	if s.bundle = nil; len(data) > 0 {
+		s.bundle, err = control.Unmarshal(data)
+	}
+	return err
+}
+
+// ScriptOptions adjust how scripts run. The zero value is ready to use.
+type ScriptOptions struct {
+	// Log receives what the scripts log and print.
+	Log func(line string)
+	// Warn receives each new warning as it arises.
+	Warn func(Problem)
+	// Unresearched names the technologies that no force has at the start. All others count as
+	// researched. A restored world keeps what it had.
+	Unresearched []string
+}
+
+// Attach installs the scripts as the world's hook. For a new world, call it on tick 0 once the
+// stations stand: it runs on_init. For a restored world, call it before the first step: it
+// brings back `storage` and runs on_load.
+//
+// It refuses with [podsim.ErrOtherContent] a world that has run with other scripts, or with none.
+// An error in a script is [Problems]. If one comes later it stops the world, and is its
+// [podsim.World.Err].
+func (s *Scripts) Attach(world *podsim.World, options ScriptOptions) (*ScriptRunner, error) {
+	if s.none() {
+		if control.Wrote(world.HookState()) {
+			return nil, control.ErrScriptsGone
+		}
+		return &ScriptRunner{}, nil
+	}
+	runner, err := s.bundle.Attach(world, control.Options(options))
+	if err != nil {
+		return nil, err
+	}
+	return &ScriptRunner{runner}, nil
+}
+
+// A ScriptRunner is the scripts at work in one world. It belongs to that world's goroutine.
+type ScriptRunner struct{ runner *control.Runner }
+
+// Problems returns the warnings since the world began, saves included, and then the error that
+// stopped it, if one did.
+func (r *ScriptRunner) Problems() Problems {
+	if r == nil || r.runner == nil {
+		return nil
+	}
+	return r.runner.Problems()
+}
