@@ -1,0 +1,108 @@
+package control_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/podsim/podsim"
+	"github.com/podsim/podsim/mods"
+	"github.com/podsim/podsim/station"
+)
+
+func native(path string) string { return filepath.FromSlash(path) }
+
+func TestAnUnmodelledMemberDropsItsHandlerWithOneWarning(t *testing.T) {
+	r := load(t, script(`script.on_event(events.on_cargo_pod_started_ascending, function(e)
+		print("tried")
+		pcall(function() return e.cargo_pod.health end)
+	end)
+	script.on_event(events.on_cargo_pod_delivered_cargo, function() print("landed") end)`)).build(t, "verda")
+	var heard mods.Problems
+	var err error
+	r.runner, err = r.scripts.Attach(r.World, mods.ScriptOptions{Warn: func(p mods.Problem) { heard = append(heard, p) }})
+	require.NoError(t, err)
+	r.drop(station.Address{Station: r.pad}, 1000)
+	r.pass(100)
+	want := mods.Problems{{Severity: "warning", Code: "script-unmodelled", Mod: "m", File: native("m/control.lua"), Line: 3,
+		Message: "LuaEntity.health of a cargo pod is not modelled; from tick 80 the run goes on without on_cargo_pod_started_ascending of m"}}
+	assert.Equal(t, want, heard)
+	r = r.resumed()
+	r.do(podsim.Insert{Into: podsim.Inventory{Station: r.hub}, Items: stacks("stone", 1)})
+	r.drop(station.Address{Station: r.pad}, 1)
+	r.pass(6000)
+	r.logged("landed", "landed", "landed")
+	assert.Equal(t, want, r.runner.Problems())
+}
+
+func TestAScriptThatIsCutShortAsItLoadsDoesNotRun(t *testing.T) {
+	r := start(t, `script.on_nth_tick(1, function() print("ran") end) rendering.clear()`)
+	r.pass(5)
+	r = r.resumed()
+	r.pass(5)
+	assert.Empty(t, *r.log)
+	require.Len(t, r.runner.Problems(), 1)
+	assert.Equal(t, "LuaRendering.clear is not modelled; from tick 0 the run goes on without the script of m", r.runner.Problems()[0].Message)
+}
+
+func TestErrorsAfterADroppedHandlerAreWarnings(t *testing.T) {
+	r := start(t, `script.on_init(function() game.map_settings.x = 1 storage.list = {} end)
+		script.on_nth_tick(5, function() table.insert(storage.list, 1) end)`)
+	r.pass(50)
+	require.Len(t, r.runner.Problems(), 2)
+	assert.Contains(t, r.runner.Problems()[1].Error(), "control.lua:2: bad argument #1 to 'insert' (table expected, got nil), perhaps because another handler was dropped")
+}
+
+func TestDroppingANestedHandlerLeavesTheOuterOneRunning(t *testing.T) {
+	r := start(t, `script.on_event(events.on_cargo_pod_finished_ascending, function() return game.map_settings end)
+	script.on_init(function()
+		local pod = hub().create_cargo_pod()
+		pod.cargo_pod_destination = {type = kinds.surface, surface = "verda"}
+		pod.force_finish_ascending()
+		print(pod.surface.name)
+	end)`)
+	r.logged("verda")
+	assert.Len(t, r.runner.Problems(), 1)
+}
+
+func TestErrorsAndLimitsStopTheWorld(t *testing.T) {
+	const spin = "instruction limit passed: ran more than 10000000 instructions"
+	for _, c := range []struct{ name, source, want string }{
+		{"syntax", "\nlocal = 1", "control.lua:2: "},
+		{"missing module", `require("nothing")`, "control.lua:1: module nothing not found"},
+		{"circular require", `require("control")`, "circular require of __m__/control.lua"},
+		{"late require", `script.on_init(function() require("util") end)`, "require cannot be used outside"},
+		{"game while loading", `print(game.tick)`, "attempt to index global 'game'"},
+		{"no way out", `script.on_init(function() os.exit() end)`, "attempt to index global 'os'"},
+		{"endless loop", `script.on_nth_tick(9, function() while true do pcall(function() while true do end end) end end)`, spin},
+		{"endless queries", `script.on_init(function() while true do hub().get_inventory(1).get_contents() end end)`, spin},
+		{"far list keys", `script.on_init(function() for i = 1, 100 do local t = {[4e6] = 1} end end)`, spin},
+		{"nested handlers share the budget", `local e = script.generate_event_name()
+			script.on_event(e, function() for i = 1, 3e6 do end end)
+			script.on_init(function() for i = 1, 5 do script.raise_event(e, {}) end end)`, spin},
+		{"endless events", `local e = script.generate_event_name()
+			local function again() script.raise_event(e, {}) end script.on_event(e, again) script.on_init(again)`, "nested more than 100 deep"},
+		{"endless remote calls", `local function again() remote.call("m", "f") end remote.add_interface("m", {f = again}) script.on_init(again)`, "nested more than 100 deep"},
+		{"recursion", `local function f() return 1 + f() end f()`, "call depth limit passed"},
+		{"hoarding", `local kept, big = {}, ("x"):rep(1e6)
+			script.on_event(events.on_tick, function(e) kept[e.tick] = big .. e.tick end)`, "memory limit passed: the mod keeps more than 256 MiB (in on_tick of m, on tick 3"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			r := load(t, script(c.source)).build(t, "verda")
+			err := r.attach()
+			if err == nil {
+				r.Advance(1000)
+				err = r.Err()
+			}
+			assert.ErrorContains(t, err, c.want)
+			assert.IsType(t, mods.Problems{}, err)
+		})
+	}
+}
+
+func TestEachHandlerHasItsOwnBudget(t *testing.T) {
+	r := start(t, `script.on_nth_tick(1, function() for i = 1, 6e6 do end end)`)
+	r.pass(1)
+}
