@@ -2,17 +2,20 @@
 package browsertest
 
 import (
-	"bytes"
 	"context"
+	"encoding/base64"
 	"encoding/json"
 	"image"
 	"image/png"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 )
@@ -30,6 +33,12 @@ type Page struct {
 // Open starts a browser with a new profile and a view of 1440×900, and opens a
 // URL. The browser ends with the test, which fails if the page threw an exception.
 func Open(t testing.TB, url string) *Page {
+	t.Helper()
+	return OpenSized(t, url, 1440, 900)
+}
+
+// OpenSized is [Open] with a view of another size. A small one is much quicker to paint.
+func OpenSized(t testing.TB, url string, width, height int64) *Page {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(findChromium(t)),
@@ -49,7 +58,7 @@ func Open(t testing.TB, url string) *Page {
 		stopBrowser()
 		watching.Wait()
 	})
-	require.NoError(t, chromedp.Do(ctx, chromedp.EmulateViewport(1440, 900)))
+	require.NoError(t, chromedp.Do(ctx, chromedp.EmulateViewport(width, height)))
 
 	messages := chromedp.Console(ctx)
 	watching.Go(func() {
@@ -66,6 +75,9 @@ func Open(t testing.TB, url string) *Page {
 	p.Do(chromedp.Navigate(url))
 	return p
 }
+
+// For returns the same page, for a subtest to use.
+func (p *Page) For(t testing.TB) *Page { return &Page{t, p.Context} }
 
 func findChromium(t testing.TB) string {
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
@@ -134,6 +146,22 @@ func (p *Page) Drag(selector string, dx, dy float64) {
 	p.Do(chromedp.DragAndDropXY(x, y, x+dx, y+dy, 3))
 }
 
+// Download clicks an element, waits for it to save a file of a name, and returns the file's path.
+func (p *Page) Download(selector, name string) string {
+	p.t.Helper()
+	folder := p.t.TempDir()
+	_, err := chromedp.CallBrowser(p.Context, browser.SetDownloadBehavior,
+		browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder})
+	require.NoError(p.t, err)
+	p.Click(selector)
+	path := filepath.Join(folder, name)
+	require.Eventually(p.t, func() bool {
+		info, err := os.Stat(path)
+		return err == nil && info.Size() > 0
+	}, patience, 20*time.Millisecond, "waiting for %s", name)
+	return path
+}
+
 // Set gives a form field a value, as if the user had chosen or typed it.
 func (p *Page) Set(selector, value string) {
 	p.t.Helper()
@@ -155,8 +183,8 @@ func (p *Page) Screenshot() []byte {
 // Canvas returns the pixels of a canvas. A WebGL one must preserve its drawing buffer.
 func (p *Page) Canvas(selector string) image.Image {
 	p.t.Helper()
-	data := Eval[[]byte](p, "document.querySelector("+Quote(selector)+").toDataURL().split(',')[1]")
-	picture, err := png.Decode(bytes.NewReader(data))
+	data := Eval[string](p, "document.querySelector("+Quote(selector)+").toDataURL().split(',')[1]")
+	picture, err := png.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(data)))
 	require.NoError(p.t, err)
 	return picture
 }

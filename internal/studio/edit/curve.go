@@ -1,7 +1,9 @@
 package edit
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -63,6 +65,7 @@ func CurveAsJSON(l *procession.Layer, channel procession.Channel) string {
 
 // ReadCurve reads a curve in either form, and returns the keys of each channel
 // that it replaces. A curve that was made for another channel of the same sort is taken too.
+// A path that comes without its rate, or a rate without its path, leaves the other as it is.
 func ReadCurve(ctx context.Context, data []byte, channel procession.Channel) (map[string][]procession.Key, error) {
 	data, err := textfile.Decode(data)
 	if err != nil {
@@ -74,8 +77,8 @@ func ReadCurve(ctx context.Context, data []byte, channel procession.Channel) (ma
 		if source, err = framesAsJSON(ctx, source); err != nil {
 			return nil, err
 		}
-	} else if !gjson.Valid(source) {
-		return nil, errors.New("this is not valid JSON: look for a missing bracket or a stray comma")
+	} else if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(json.RawMessage))); ok {
+		return nil, fmt.Errorf("line %d: %w", bytes.Count(data[:syntax.Offset], []byte("\n"))+1, syntax)
 	}
 	frames := gjson.Parse(source).Array()
 	if len(frames) > procession.KeysMax {
@@ -85,10 +88,17 @@ func ReadCurve(ctx context.Context, data []byte, channel procession.Channel) (ma
 	if err != nil {
 		return nil, err
 	}
+	if channel.Parts == 2 {
+		field = strings.TrimSuffix(field, "_rate")
+	}
 	tracks := map[string][]procession.Key{}
 	for _, c := range withRate(channel) {
-		if tracks[c.Name], err = readKeys(frames, field+strings.TrimPrefix(c.Name, channel.Name), c.Parts, !isJSON); err != nil {
+		keys, err := readKeys(frames, field+strings.TrimPrefix(c.Name, channel.Name), c.Parts, !isJSON)
+		if err != nil {
 			return nil, err
+		}
+		if len(keys) > 0 {
+			tracks[c.Name] = keys
 		}
 	}
 	return tracks, nil
@@ -118,7 +128,10 @@ func framesAsJSON(ctx context.Context, source string) (string, error) {
 // fieldFor picks the field of the frames that holds the curve.
 func fieldFor(frames []gjson.Result, channel string) (string, error) {
 	var fields []string
-	for _, frame := range frames {
+	for i, frame := range frames {
+		if !frame.IsObject() {
+			return "", fmt.Errorf("key %d: a key is a table with a timestamp and a value", i+1)
+		}
 		for name := range frame.Map() {
 			if name != "timestamp" && !strings.HasSuffix(name, "_t") {
 				fields = append(fields, name)
@@ -144,6 +157,11 @@ func readKeys(frames []gjson.Result, field string, parts int, fromLua bool) ([]p
 		fields := frame.Map()
 		if !fields[field].Exists() {
 			continue
+		}
+		for name := range fields {
+			if misspelt := strings.TrimSpace(strings.ToLower(name)); misspelt != name && slices.Contains([]string{"timestamp", field + "_t"}, misspelt) {
+				return nil, fmt.Errorf("key %d: write %q as %q", i+1, name, misspelt)
+			}
 		}
 		value, valueOK := readParts(fields[field], parts, 1, fromLua)
 		tangent, tangentOK := readParts(fields[field+"_t"], parts, 0, fromLua)

@@ -98,7 +98,16 @@ func find(processions []procession.Procession, target Target) *procession.Timeli
 // Apply returns defs with the edits made. It does not change defs.
 func Apply(defs procession.Definitions, edits []Edit) (*Result, error) {
 	r := &Result{Definitions: Clone(defs), Orphans: []Edit{}, ids: map[Target][]string{}}
+	type subject struct {
+		Target
+		layer string
+	}
+	seen := map[subject]bool{}
 	for _, e := range edits {
+		if seen[subject{e.Target, e.Layer}] {
+			return nil, fmt.Errorf("two edits of %s are of the layer %q", e.Procession, e.Layer)
+		}
+		seen[subject{e.Target, e.Layer}] = true
 		applied, err := r.apply(e, find(defs.Processions, e.Target))
 		switch {
 		case err != nil:
