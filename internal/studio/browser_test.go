@@ -145,11 +145,11 @@ func (d *desk) testNames() {
 	d.press(kb.Escape)
 }
 
-// The two renderers round differently, and package render halves its images with a filter of its own.
+// The two renderers round differently, and a graphics card may place a sample less exactly.
 const (
 	meanErrorMax = 1.0   // Of 255, over all parts of all pixels.
-	farError     = 16    // A part that differs by more is far out,
-	farShareMax  = 0.002 // and only this share of them may be.
+	farError     = 8     // A part that differs by more is far out,
+	farShareMax  = 0.001 // and only this share of them may be.
 )
 
 func (d *desk) testPictures() {

@@ -76,15 +76,16 @@ export class Renderer {
 
   private sprite(draw: Draw, files: readonly string[]): void {
     const { gl, kit } = this;
-    const texture = kit.textures.get(files, draw.image);
+    const texture = kit.textures.get(files, draw.image, true);
     if (!texture) return;
     const program = kit.sprite.use();
     if (!this.place(program, draw, texture)) return;
+    gl.uniform2fv(program.at("share"), texture.share);
     gl.uniform1i(program.at("hardEdged"), Number(draw.blend === Blend.multiply || draw.blend === Blend.overwrite));
     const [x, y] = this.toPixels(draw.box[0], draw.box[1]);
     // The filter reaches half a texel past each edge.
-    const width = Math.abs(draw.box[2]) * this.zoom * (1 + 1 / texture.width) + 2;
-    const height = Math.abs(draw.box[3]) * this.zoom * (1 + 1 / texture.height) + 2;
+    const width = Math.abs(draw.box[2]) * this.zoom * (1 + 1 / texture.width) + 4;
+    const height = Math.abs(draw.box[3]) * this.zoom * (1 + 1 / texture.height) + 4;
     const sin = Math.abs(Math.sin(2 * Math.PI * draw.rotation));
     const cos = Math.abs(Math.cos(2 * Math.PI * draw.rotation));
     const [dx, dy] = [(width * cos + height * sin) / 2, (width * sin + height * cos) / 2];
@@ -122,7 +123,7 @@ export class Renderer {
     const { gl, kit, canvas } = this;
     const program = kit.grade.use();
     this.bind(program, "image", 0, table, gl.CLAMP_TO_EDGE);
-    this.bind(program, "painted", 1, { handle: kit.painted, width: 0, height: 0 }, gl.CLAMP_TO_EDGE);
+    this.bind(program, "painted", 1, { handle: kit.painted }, gl.CLAMP_TO_EDGE);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
     gl.copyTexImage2D(gl.TEXTURE_2D, 0, gl.RGB, 0, 0, canvas.width, canvas.height, 0);
     gl.uniform1f(program.at("blend"), blend);
@@ -151,7 +152,7 @@ export class Renderer {
     return Math.max(Math.floor(Math.log2(Math.min(texelsPerPixel, texture.width, texture.height))), 0);
   }
 
-  private bind(program: Program, name: string, unit: number, texture: Texture, wrap: number): void {
+  private bind(program: Program, name: string, unit: number, texture: Pick<Texture, "handle">, wrap: number): void {
     const { gl } = this;
     gl.activeTexture(gl.TEXTURE0 + unit);
     gl.bindTexture(gl.TEXTURE_2D, texture.handle);

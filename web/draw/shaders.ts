@@ -24,11 +24,13 @@ ${body}`;
 
 export const sprite = fragment(`
 uniform bool hardEdged;
+uniform vec2 share;
 void main() {
   vec2 uv = toImage * vec3(pixel, 1);
+  if (hardEdged && (min(uv.x, uv.y) < 0. || max(uv.x, uv.y) > 1.)) discard;
+  uv *= share;
   // Fade over the outermost texel, as if the image had a transparent border.
   vec2 inside = min(uv, 1. - uv) * vec2(textureSize(image, int(level)));
-  if (hardEdged && min(inside.x, inside.y) < 0.) discard;
   vec2 edge = clamp(inside + .5, 0., 1.);
   result = textureLod(image, uv, level) * color * edge.x * edge.y;
 }`);

@@ -203,17 +203,17 @@ export class Studio extends EventTarget {
   update(): void {
     keep(this.project.id, "view", { route: this.route, outside: this.outside, focus: this.focus });
     this.busy = true;
-    document.body.ariaBusy = "true";
     this.announce();
     this.describe();
     this.redraw();
   }
 
   redraw(): void {
+    document.body.ariaBusy = "true";
     this.drawing ||= requestAnimationFrame(() => {
       this.drawing = 0;
       this.dispatchEvent(new Event("change"));
-      document.body.ariaBusy = String(this.busy);
+      document.body.ariaBusy = String(this.busy || this.drawing !== 0);
     });
   }
 
