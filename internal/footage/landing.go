@@ -101,8 +101,9 @@ func (l *Landing) restart() (err error) {
 	if l.flight.Viewer.Passenger {
 		l.stage.Camera.Ride = l.drop.pod
 	}
-	l.sight = scenery.Sight{Tick: l.drop.Now() - 1}
-	l.stage.Update(nil, &l.sight)
+	for _, ago := range []int64{2 * ticksPerSecond, 1} { // The jump makes the stage forget.
+		l.stage.Update(nil, &scenery.Sight{Tick: l.drop.Now() - ago})
+	}
 	return nil
 }
 

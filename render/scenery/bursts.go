@@ -47,7 +47,7 @@ func (s *Stage) start(t *track, kind burstKind, size float64) {
 }
 
 func (s *Stage) addBurst(b *burst, tick float64) {
-	age := min((tick-float64(b.tick))/burstTicks, 1)
+	age := max(0, min((tick-float64(b.tick))/burstTicks, 1))
 	spread, left := math.Sqrt(age), (1-age)*ramp(0, 0.06, age)
 	// puffs sends billows outward, each at a bearing of its own.
 	puffs := func(count int, reach, rise, size float64, t tint, opacity float64) {
@@ -85,7 +85,7 @@ func (s *Stage) addBurst(b *burst, tick float64) {
 	case splash:
 		ring(2*b.size, 1)
 		ring(b.size, 1)
-		puffs(22, 1.2*b.size, 0.4+3.5*b.size*age*(1-age), 0.6, tint{1, 1, 1}, 1.3)
+		puffs(18, 2*b.size, 0.2+3*b.size*age*(1-age), 0.42, tint{0.9, 1, 1}, 0.85)
 	case ripple:
 		ring(1.2*b.size, 0.45)
 	case wreck:

@@ -23,8 +23,8 @@ type Sight struct {
 	Flights []pod.Flight
 	Bodies  []landing.Body
 	Tugs    []landing.Tug
-	// Physics returns how a kind of pod moves here, as [podsim.World.Physics] does,
-	// and for "" any kind's. It or its result is nil where none lands under physics.
+	// Physics returns how a kind of pod moves here, as [podsim.World.Physics] does.
+	// It or its result is nil where that kind does not land under physics.
 	Physics func(prototype string) *landing.Physics
 }
 

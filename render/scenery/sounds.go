@@ -32,20 +32,19 @@ type loop struct {
 
 // loops gives each looped sound a number of its own, and stops those whose source has gone.
 type loops struct {
-	heard   int64 // The tick of the last sight.
-	surface string
+	heard   int64 // The latest tick so far. A client's clock may slip back a little.
 	playing []loop
 	alive   map[source]bool
 	count   int64
 	out     []procession.Sound
 }
 
-func (l *loops) begin(out []procession.Sound, sight *Sight) {
+func (l *loops) begin(out []procession.Sound, tick int64) {
 	if l.alive == nil {
 		l.alive = map[source]bool{}
 	}
 	clear(l.alive)
-	l.out, l.heard, l.surface = out, sight.Tick, sight.Surface.Name
+	l.out, l.heard = out, tick
 }
 
 func (l *loops) find(from source, key int64) int {
@@ -111,7 +110,7 @@ func (s *Stage) hearFlights(previous int64) {
 		}
 		from := source{f.Pod, true, f.Pod == s.Camera.Ride}
 		s.loops.alive[from] = true
-		first, end := float64(previous+1-f.LiftOff), float64(s.sight.Tick+1-f.LiftOff)
+		first, end := float64(previous+1-f.LiftOff), float64(s.loops.heard+1-f.LiftOff)
 		s.sounds = s.player(f).AppendSounds(s.sounds[:0], f.Path, first, end, procession.Viewer{Passenger: from.passenger})
 		for _, sound := range s.sounds {
 			at := f.From.Position

@@ -49,7 +49,7 @@ type Stage struct {
 	Bare bool
 
 	*store
-	sight *Sight
+	sight Sight
 	place *place
 	// ground is the physics of the sight's surface, or nil.
 	ground *landing.Physics
@@ -91,7 +91,7 @@ func New(ctx context.Context, loaded *mods.Loaded) (*Stage, error) {
 }
 
 func newStage(shared *store) *Stage {
-	s := &Stage{store: shared, sight: &Sight{}, tracks: map[pod.ID]*track{}}
+	s := &Stage{store: shared, tracks: map[pod.ID]*track{}}
 	s.place = s.placeNamed("")
 	return s
 }
@@ -108,24 +108,27 @@ func (s *Stage) Files() *catalogue.Files { return &s.files }
 // Unlike the other methods, it is safe for concurrent use.
 func (s *Stage) Open(name string) (fs.File, error) { return s.art.Open(name) }
 
-// Update moves the stage on to a sight, which must not change until the next
-// Update. It adds to sounds what the camera has heard since the last one. Every
+// Update moves the stage on to a sight, whose slices must not change until the
+// next Update. It adds to sounds what the camera has heard since the last one. Every
 // loop that it starts has a number of its own, and is stopped in the end.
 //
-// Call it on every tick. After a gap of over a second, a step back in time or a
-// change of surface, the dust and splashes in between are not shown.
+// Call it on every tick. After a jump of over a second or a change of surface, the
+// dust, splashes and sounds in between are left out.
 func (s *Stage) Update(sounds []procession.Sound, sight *Sight) []procession.Sound {
 	previous := s.loops.heard
-	follows := sight.Tick >= previous && sight.Tick <= previous+podsim.TicksPerSecond
-	if !follows {
+	jumped := max(sight.Tick-previous, previous-sight.Tick) > podsim.TicksPerSecond
+	if jumped {
 		previous = sight.Tick
 	}
-	if !follows || sight.Surface.Name != s.loops.surface {
+	if jumped || sight.Surface.Name != s.sight.Surface.Name {
 		clear(s.tracks)
 		s.bursts = s.bursts[:0]
 	}
-	s.sight, s.place, s.ground = sight, s.placeNamed(sight.Surface.Location), sight.physics("")
-	s.loops.begin(sounds, sight)
+	s.sight, s.place, s.ground = *sight, s.placeNamed(sight.Surface.Location), nil
+	for i := 0; i < len(s.defs.Pods) && s.ground == nil; i++ {
+		s.ground = sight.physics(s.defs.Pods[i].Name)
+	}
+	s.loops.begin(sounds, max(previous, sight.Tick))
 	s.follow()
 	s.hearFlights(previous)
 	s.hearMotors()
