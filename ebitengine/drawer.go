@@ -2,8 +2,11 @@
 //
 // A [Drawer] paints a [procession.Frame] on the graphics card, as package render
 // does on the processor, with the soft cloud mask as a Kage shader. A [Speaker]
-// is a stream for an audio player. It is a module of its own, so that podsim
-// does not depend on Ebitengine.
+// is a stream for an audio player. Frames and sounds come from a podsim.View, or
+// with ground and buildings from package render/scenery. The folder example holds
+// a small game.
+//
+// This is a module of its own, so that podsim does not depend on Ebitengine.
 package ebitengine
 
 import (
@@ -37,7 +40,8 @@ type Drawer struct {
 	white, quarters, ungraded *ebiten.Image
 }
 
-// NewDrawer returns a drawer that sends each image to the graphics card when a frame first uses it.
+// NewDrawer returns a drawer that sends each image to the graphics card when a
+// frame first uses it, and keeps it there.
 func NewDrawer(assets *render.Assets) (*Drawer, error) {
 	d := &Drawer{assets: assets, textures: map[textureKey]*ebiten.Image{}, white: newWhite(), quarters: newQuarters()}
 	var err error

@@ -17,10 +17,13 @@ import (
 	"github.com/podsim/podsim/ebitengine"
 	"github.com/podsim/podsim/ebitengine/internal/display"
 	"github.com/podsim/podsim/internal/flightplan"
+	"github.com/podsim/podsim/internal/footage"
 	"github.com/podsim/podsim/internal/scene"
 	"github.com/podsim/podsim/mods"
 	"github.com/podsim/podsim/procession"
 	"github.com/podsim/podsim/render"
+	"github.com/podsim/podsim/render/scenery"
+	"github.com/podsim/podsim/station"
 )
 
 func TestMain(m *testing.M) { display.Main(m) }
@@ -48,13 +51,16 @@ func newPair(t *testing.T) *pair {
 	loaded, err := mods.Load(t.Context(), mods.Options{})
 	require.NoError(t, err)
 	p := &pair{loaded: loaded, art: scene.NewArt(loaded.Files, &loaded.Definitions, loaded.Files)}
-	p.assets = render.NewAssets(p.art, &p.files, func(err error) { t.Error(err) })
-	p.renderer = render.NewRenderer(p.assets)
-	p.renderer.Background = color.Black
-	p.drawer, err = ebitengine.NewDrawer(p.assets)
-	require.NoError(t, err)
+	p.use(t, render.NewAssets(p.art, &p.files, func(err error) { t.Error(err) }))
 	p.screen = ebiten.NewImage(400, 220).SubImage(image.Rect(30, 20, 350, 200)).(*ebiten.Image)
 	return p
+}
+
+func (p *pair) use(t *testing.T, assets *render.Assets) {
+	drawer, err := ebitengine.NewDrawer(assets)
+	require.NoError(t, err)
+	p.assets, p.renderer, p.drawer = assets, render.NewRenderer(assets), drawer
+	p.renderer.Background = color.Black
 }
 
 func (p *pair) flight(t *testing.T, from, to string) *scene.Scene {
@@ -96,6 +102,23 @@ func TestFlightsLookAsTheRendererPaintsThem(t *testing.T) {
 			p.requireAlike(t, &frame, fmt.Sprint(route, tick))
 		}
 	}
+}
+
+func TestLandingsLookAsTheRendererPaintsThem(t *testing.T) {
+	p := newPair(t)
+	stage, err := scenery.New(t.Context(), p.loaded)
+	require.NoError(t, err)
+	p.use(t, render.NewAssets(stage, stage.Files(), func(err error) { t.Error(err) }))
+	plan, err := flightplan.New(&p.loaded.Definitions, flightplan.Request{From: "maris:platform", To: "maris", Ground: true})
+	require.NoError(t, err)
+	landing, err := footage.NewLanding(t.Context(), p.loaded.Content, stage, scene.New(p.art, stage.Files(), plan), plan, station.Position{X: 14})
+	require.NoError(t, err)
+	var frame procession.Frame
+	for _, event := range landing.Events {
+		landing.Frame(&frame, float64(event.Tick)+20.5)
+		p.requireAlike(t, &frame, string(event.Kind))
+	}
+	require.Greater(t, len(landing.Events), 4)
 }
 
 // find returns a tick's frame and the first of its draws that is wanted.
