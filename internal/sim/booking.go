@@ -229,25 +229,7 @@ func (w *World) unbookAll(st *Station) {
 
 // pass takes the revealed pods whose time has come to their next states. They go
 // in order of id, since the order in which they were revealed is not saved.
-func (w *World) pass() {
-	w.passing = w.passing[:0]
-	w.passages.Fire(w.notePassing, nil)
-	slices.SortFunc(w.passing, func(a, b passage) int { return cmp.Compare(a.id, b.id) })
-	for _, due := range w.passing {
-		if p := due.pod; p.ID == due.id && p.booking != nil {
-			p.wake(w)
-			w.Flush()
-		}
-	}
-}
-
-// A passage is a pod that is due, with the id that tells whether it is still the same.
-type passage struct {
-	pod *Pod
-	id  pod.ID
-}
-
-func (w *World) notePassing(a actor) {
-	p := a.(*Pod)
-	w.passing = append(w.passing, passage{p, p.ID})
+func (w *World) pass(due []dueTimer) {
+	slices.SortFunc(due, func(a, b dueTimer) int { return cmp.Compare(a.Owner.(*Pod).ID, b.Owner.(*Pod).ID) })
+	w.fire(due)
 }

@@ -32,33 +32,29 @@ func (w *World) sync(st *Station) {
 }
 
 func (w *World) applyFlows(st *Station) {
-	from, now := st.synced, w.Now()
-	st.synced = now
-	// Demand goes first, and makes room. What it cannot find in stock it takes
-	// straight from the supply.
-	var surplusSlots int64
-	var scratch [8]int64
-	surplus := scratch[:0]
+	from := st.synced
+	st.synced = w.Now()
+	if len(st.flows) == 1 {
+		if f := &st.flows[0]; f.Supply == 0 {
+			w.consume(st, &st.Main.Entries[f.entry], due(f.Demand, from, w.Now()), 0)
+		} else {
+			w.supply(st, f, w.surplus(st, f, from))
+		}
+		return
+	}
+	var slots int64
+	surplus := w.surpluses[:0]
 	for i := range st.flows {
 		f := &st.flows[i]
-		e := &st.Main.Entries[f.entry]
-		supply := due(f.Supply, from, now)
-		if demand := due(f.Demand, from, now); demand > 0 {
-			supply -= w.consume(st, e, demand, supply)
-		}
-		if f.Limit > 0 {
-			supply = min(supply, max(0, f.Limit-e.Count))
-		}
-		surplus = append(surplus, supply)
-		if len(st.flows) > 1 {
-			surplusSlots += ceilDiv(supply, int64(e.Stack))
-		}
+		surplus = append(surplus, w.surplus(st, f, from))
+		slots += ceilDiv(surplus[i], int64(st.Main.Entries[f.entry].Stack))
 	}
+	w.surpluses = surplus
 	// Supplies that cannot all fit share the free slots by their rates.
-	if surplusSlots > 0 {
-		if free := max(0, st.Main.Slots-st.Main.Used()); surplusSlots > free {
+	if slots > 0 {
+		if free := max(0, st.Main.Slots-st.Main.Used()); slots > free {
 			for i := range st.flows {
-				surplus[i] -= w.supply(st, &st.flows[i], mulDiv(surplus[i], free, surplusSlots))
+				surplus[i] -= w.supply(st, &st.flows[i], mulDiv(surplus[i], free, slots))
 			}
 		}
 	}
@@ -67,6 +63,21 @@ func (w *World) applyFlows(st *Station) {
 			w.supply(st, &st.flows[i], surplus[i])
 		}
 	}
+}
+
+// surplus meets a flow's demand since a tick, which makes room, and returns what
+// is left of its supply. What the demand cannot find in stock it takes straight
+// from the supply.
+func (w *World) surplus(st *Station, f *flow, from int64) int64 {
+	e := &st.Main.Entries[f.entry]
+	supply := due(f.Supply, from, w.Now())
+	if demand := due(f.Demand, from, w.Now()); demand > 0 {
+		supply -= w.consume(st, e, demand, supply)
+	}
+	if f.Limit > 0 {
+		supply = min(supply, max(0, f.Limit-e.Count))
+	}
+	return supply
 }
 
 // consume meets a demand from the trash slots, the stock and the supply, in that

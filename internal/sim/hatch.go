@@ -28,9 +28,15 @@ type Pool struct {
 	head, tail     *Hatch
 	Type           *HatchType
 	Size, Reserved int32
+	// sends and receives tell what Type can do, to spare fetching it.
+	sends, receives bool
 	// used adds up the ticks in use and born the ticks of existence. A stretch
 	// that is still open has had its start subtracted and awaits its end.
 	used, born int64
+}
+
+func newPool(t *HatchType) Pool {
+	return Pool{Type: t, sends: t.Sends != nil, receives: t.Accepts != nil}
 }
 
 func (p *Pool) free(now int64) bool { return p.head != nil && p.headAt <= now }
@@ -88,7 +94,7 @@ func (st *Station) addHatches(types []*HatchType, bay *Bay, fresh []Hatch, now i
 		at := slices.IndexFunc(st.Pools, func(p Pool) bool { return p.Type.Class == t.Class })
 		if at < 0 {
 			at = len(st.Pools)
-			st.Pools = append(st.Pools, Pool{Type: t})
+			st.Pools = append(st.Pools, newPool(t))
 		}
 		st.lastHatch++
 		h := &fresh[i]
@@ -130,10 +136,10 @@ func (st *Station) inlet(t *PodType, now int64) (best *Hatch, next int64) {
 	for i := range st.Pools {
 		p := &st.Pools[i]
 		switch {
-		case p.head == nil || p.Type.Accepts == nil || t != nil && !p.Type.Accepts[t.Index]:
+		case p.head == nil || !p.receives || t != nil && !p.Type.Accepts[t.Index]:
 		case p.headAt > now:
 			next = sooner(next, p.headAt)
-		case p.Type.Sends == nil:
+		case !p.sends:
 			return p.head, 0
 		case best == nil:
 			best = p.head
@@ -150,8 +156,8 @@ func (st *Station) outlet(to *Station, now int64) *Pool {
 	for i := range st.Pools {
 		p := &st.Pools[i]
 		switch {
-		case p.Size == 0 || p.Type.Sends == nil || to != nil && !to.Accepts(p.Type.Sends):
-		case p.free(now) && p.Type.Accepts == nil:
+		case !p.sends || p.Size == 0 || to != nil && !to.Accepts(p.Type.Sends):
+		case p.free(now) && !p.receives:
 			return p
 		case best == nil || best.head == nil:
 			best = p

@@ -173,10 +173,12 @@ func (e *Entry) free() int64 { return max(0, e.Count-e.Promised) }
 // add puts in a lot. Lots within a hundredth of a lifetime of each other become
 // one of their mean age, which keeps the list short.
 func (e *Entry) add(c *Content, count, spoilAt int64) {
-	e.Count += count
-	if spoilAt == 0 || count == 0 {
-		return
+	if e.Count += count; spoilAt != 0 && count != 0 {
+		e.addLot(c, count, spoilAt)
 	}
+}
+
+func (e *Entry) addLot(c *Content, count, spoilAt int64) {
 	at := len(e.Lots)
 	for at > 0 && e.Lots[at-1].SpoilAt > spoilAt {
 		at--
@@ -203,13 +205,14 @@ func (l *Lot) merge(count, spoilAt int64) {
 
 // moveTo moves count items, oldest first, to another entry; nil discards them.
 func (e *Entry) moveTo(c *Content, to *Entry, count int64) {
-	e.Count -= count
-	if len(e.Lots) == 0 {
-		if to != nil {
-			to.Count += count
-		}
-		return
+	if e.Count -= count; len(e.Lots) > 0 {
+		e.moveLots(c, to, count)
+	} else if to != nil {
+		to.Count += count
 	}
+}
+
+func (e *Entry) moveLots(c *Content, to *Entry, count int64) {
 	emptied := 0
 	for count > 0 {
 		l := &e.Lots[emptied]

@@ -3,78 +3,91 @@ package sim
 import (
 	"unsafe"
 
-	"github.com/podsim/podsim/internal/wheel"
+	"github.com/podsim/podsim/internal/prefetch"
 )
 
-// In a large world, nearly all of a trip's time would go to waiting for memory,
-// one cache line after another. So before a batch of timers fires, prefetch reads
-// what their owners are likely to need, in short loops whose loads the processor
-// can overlap. Each loop follows the pointers that the one before has fetched.
-// Nothing that is read here matters to the result.
-
 // prefetchStations is the size of world below which all is in the cache anyway.
-const prefetchStations = 400
+const prefetchStations = 1500
 
-const lineBytes = 64
-
-// fetch reads a byte from each cache line of the first bytes of a value.
-func fetch[T any](value *T, bytes uintptr) (sum byte) {
-	start := unsafe.Pointer(value)
-	for offset := uintptr(0); offset < bytes; offset += lineBytes {
-		sum += *(*byte)(unsafe.Add(start, offset))
+// lookAhead fetches what the next timers of a tick are likely to need. In a large
+// world, most of a trip's time would otherwise go to waiting for memory. Each
+// stage follows the pointers that the one before has had time to fetch. Nothing
+// here matters to the result, and an owner may well be gone.
+func lookAhead(due []dueTimer, at int) {
+	const gap = 3
+	if i := at + 4*gap; i < len(due) {
+		fetchOwner(due[i].Owner)
 	}
-	return sum + *(*byte)(unsafe.Add(start, bytes-1))
+	if i := at + 3*gap; i < len(due) {
+		fetchPlace(due[i].Owner)
+	}
+	if i := at + 2*gap; i < len(due) {
+		fetchPartner(due[i].Owner)
+	}
+	if i := at + gap; i < len(due) {
+		fetchOutlet(due[i].Owner)
+	}
 }
 
-func fetchAll[T any](value *T) byte { return fetch(value, unsafe.Sizeof(*value)) }
-
-func (w *World) prefetch(due []actor) {
-	var sum byte
-	var padRoom, hubRoom [wheel.Batch]*Station
-	var bookingRoom [wheel.Batch]*booking
-	pads, hubs, bookings := padRoom[:0], hubRoom[:0], bookingRoom[:0]
-	for _, a := range due {
-		switch a := a.(type) {
-		case *booking:
-			sum += fetchAll(a)
-			bookings = append(bookings, a)
-		case *Station:
-			sum += fetch(a, unsafe.Offsetof(a.Delivery))
-			pads = append(pads, a)
-		case *Pod:
-			sum += fetchAll(a)
-		}
+func fetchOwner(a actor) {
+	switch a := a.(type) {
+	case *booking:
+		prefetch.All(a)
+	case *Station:
+		prefetch.Bytes(a, unsafe.Offsetof(a.Delivery))
+	case *Pod:
+		prefetch.All(a)
 	}
-	for _, b := range bookings {
-		sum += fetch(b.pad, unsafe.Offsetof(b.pad.Trash)) + fetchAll(b.hatch)
-		if b.origin != nil {
-			sum += byte(b.origin.ID)
-		}
-	}
-	for _, st := range pads {
-		if st.Market != nil {
-			sum += fetch(st.Market, unsafe.Offsetof(st.Market.Force))
-		}
-		sum += st.fetchHatches()
-	}
-	for _, st := range pads {
-		if m := st.Market; m != nil && st.Kind == PadKind && len(m.Hubs) == 1 {
-			hub := m.Hubs[0]
-			sum += fetch(hub, unsafe.Offsetof(hub.Delivery))
-			hubs = append(hubs, hub)
-		}
-	}
-	for _, hub := range hubs {
-		sum += fetch(hub.Platform, unsafe.Offsetof(hub.Platform.Schedule)) + hub.fetchHatches()
-	}
-	w.fetched = sum
 }
 
-func (st *Station) fetchHatches() (sum byte) {
-	for i := range st.Pools {
-		if h := st.Pools[i].head; h != nil {
-			sum += fetchAll(h)
+func fetchPlace(a actor) {
+	switch a := a.(type) {
+	case *booking:
+		prefetch.Bytes(a.pad, unsafe.Offsetof(a.pad.Trash))
+		prefetch.All(a.hatch)
+		prefetch.Bytes(a.origin, unsafe.Offsetof(a.origin.Market))
+	case *Station:
+		prefetch.Bytes(a.Market, unsafe.Offsetof(a.Market.Force))
+		for i := range a.Pools {
+			if h := a.Pools[i].head; h != nil {
+				prefetch.All(h)
+			}
 		}
 	}
-	return sum
+}
+
+func fetchPartner(a actor) {
+	switch a := a.(type) {
+	case *booking:
+		if tail := a.pad.Pools[a.hatch.pool].tail; tail != nil {
+			prefetch.All(tail)
+		}
+	case *Station:
+		if hub := a.likelySource(); hub != nil {
+			prefetch.Bytes(hub, unsafe.Offsetof(hub.firstWant))
+		}
+	}
+}
+
+func fetchOutlet(a actor) {
+	if st, ok := a.(*Station); ok {
+		if hub := st.likelySource(); hub != nil {
+			prefetch.Bytes(hub.Platform, unsafe.Offsetof(hub.Platform.Schedule))
+			for i := range hub.Pools {
+				if p := &hub.Pools[i]; p.sends && p.head != nil {
+					// The hatch behind the head is usually its neighbour.
+					prefetch.Bytes(p.head, 2*unsafe.Sizeof(*p.head))
+					prefetch.All(p.tail)
+				}
+			}
+		}
+	}
+}
+
+func (st *Station) likelySource() *Station {
+	if st.Kind != PadKind || st.Market == nil || len(st.Market.Hubs) == 0 {
+		return nil
+	}
+	hub, _ := nextSource(st.Market.Hubs, st.cursor)
+	return hub
 }

@@ -191,7 +191,9 @@ func (r *restorer) hatches(st *Station, saved *stationRecord) {
 	}
 	for i, from := range saved.Pools {
 		pool := &st.Pools[i]
-		pool.Type, pool.used, pool.born = r.Content.Hatches[from.Type], from.Used, from.Born
+		size := pool.Size
+		*pool = newPool(r.Content.Hatches[from.Type])
+		pool.Size, pool.used, pool.born = size, from.Used, from.Born
 		pool.Reserved = pool.Size - int32(len(from.Queue))
 		if len(slices.Compact(slices.Sorted(slices.Values(from.Queue)))) != len(from.Queue) {
 			panic("a hatch is queued twice")

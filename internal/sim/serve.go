@@ -66,7 +66,11 @@ func (w *World) dispatch(hub *Station, want *Want, v *verdict) {
 
 // served sends a want to the back of its list, or off it.
 func (w *World) served(want *Want) {
-	if want.unlist(); want.shortfall(want.Station) > 0 {
+	short := want.shortfall(want.Station) > 0
+	if short && want.turn != 0 && want.next == nil {
+		return
+	}
+	if want.unlist(); short {
 		w.enlist(want)
 	}
 }

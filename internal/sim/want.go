@@ -161,13 +161,11 @@ func (w *World) pull(st *Station) {
 		}
 	}
 	if askSilos {
-		w.ask(st, st.Market.Silos)
-	}
-	if askHubs && !w.jammed(st) {
-		w.ask(st, st.Market.Hubs)
+		w.askSilos(st)
 	}
 	// A pad with no free hatch can do nothing until one wakes it.
-	if st.Market != nil && (st.Kind == HubKind || !w.jammed(st)) && st.flowing() {
+	jammed := (askHubs || st.Kind == PadKind) && w.jammed(st) || askHubs && w.askHubs(st)
+	if st.Market != nil && (st.Kind == HubKind || !jammed) && st.flowing() {
 		w.poll(st)
 	}
 }
@@ -175,49 +173,79 @@ func (w *World) pull(st *Station) {
 // jammed reports whether none of a station's hatches could take a pod now, and
 // if so wakes it when one can.
 func (w *World) jammed(st *Station) bool {
-	h, next := st.inlet(nil, w.Now())
-	if h == nil {
-		w.wakeAt(st, next)
+	var next int64
+	for i := range st.Pools {
+		if p := &st.Pools[i]; p.head != nil && p.receives {
+			if p.headAt <= w.Now() {
+				return false
+			}
+			next = sooner(next, p.headAt)
+		}
 	}
-	return h == nil
+	w.wakeAt(st, next)
+	return true
 }
 
-func (w *World) ask(st *Station, sources []*Station) {
-	at := int(st.cursor)
-	for range sources {
-		if at >= len(sources) {
-			at = 0
+// nextSource returns the source after the one at a place in a list, and its place.
+func nextSource(sources []*Station, at int32) (*Station, int32) {
+	if int(at) >= len(sources) {
+		at = 0
+	}
+	return sources[at], at + 1
+}
+
+func (w *World) askSilos(st *Station) {
+	var silo *Station
+	var v verdict
+	at := st.cursor
+	for range st.Market.Silos {
+		if silo, at = nextSource(st.Market.Silos, at); silo.Silo.State == station.RocketReady && w.servable(silo, st, &v) != nil {
+			st.cursor = at
+			w.serveFromSilo(silo)
 		}
-		source := sources[at]
-		if at++; source == st || !w.couldServe(source, st) {
+	}
+}
+
+// askHubs reports whether they have taken all of the station's free hatches.
+func (w *World) askHubs(st *Station) bool {
+	var hub *Station
+	var v verdict
+	at, m := st.cursor, st.Market
+	for range m.Hubs {
+		if hub, at = nextSource(m.Hubs, at); hub == st {
 			continue
 		}
-		st.cursor = int32(at)
-		if source.Kind == SiloKind {
-			w.serveFromSilo(source)
-		} else if w.serveFromHub(source); w.jammed(st) {
-			return
+		want := w.servable(hub, st, &v)
+		if want == nil {
+			continue
+		}
+		// With nobody else to give way to, the verdict in hand will do.
+		if st.cursor = at; want == m.padWants.head && want.next == nil {
+			if w.dispatch(hub, want, &v); w.jammed(st) {
+				return true
+			}
+		}
+		if w.serveFromHub(hub); w.jammed(st) {
+			return true
 		}
 	}
+	return false
 }
 
-// couldServe reports whether a source could send something to a station now. If
-// not, it wakes whichever of the two time will help.
-func (w *World) couldServe(source, st *Station) bool {
-	if source.Kind == SiloKind && source.Silo.State != station.RocketReady {
-		return false
-	}
+// servable returns the first of a station's wants that a source could serve now,
+// with the verdict in v. For those before it, it wakes whichever of the two time
+// will help.
+func (w *World) servable(source, st *Station, v *verdict) *Want {
 	w.sync(source)
 	for i := range st.Wants {
 		want := &st.Wants[i]
 		if want.turn == 0 {
 			continue
 		}
-		v := w.judge(source, st, want)
-		if v.reason == dispatching {
-			return true
+		if *v = w.judge(source, st, want); v.reason == dispatching {
+			return want
 		}
-		w.await(source, want, &v)
+		w.await(source, want, v)
 	}
-	return false
+	return nil
 }

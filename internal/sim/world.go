@@ -24,7 +24,10 @@ import (
 // An actor is whatever owns a timer.
 type actor interface{ wake(w *World) }
 
-type timer = wheel.Timer[actor]
+type (
+	timer    = wheel.Timer[actor]
+	dueTimer = wheel.Due[actor]
+)
 
 // A World is the whole state of a simulation.
 type World struct {
@@ -67,12 +70,11 @@ type World struct {
 	distances    [][]float64           // By location of origin and destination.
 
 	// Scratch memory.
-	event   Event
-	load    []Amount
-	saving  []Key
-	passing []passage
-	unheard bool
-	fetched byte // Keeps the compiler from dropping the loads of prefetch.
+	event     Event
+	load      []Amount
+	surpluses []int64
+	saving    []Key
+	unheard   bool
 
 	timers wheel.Wheel[actor]
 	// passages holds the timers of the pods that are booked.
@@ -112,14 +114,6 @@ func (w *World) Now() int64 { return w.timers.Now }
 // Advance runs a number of ticks, skipping those on which nothing is due.
 func (w *World) Advance(ticks int64) {
 	end := w.Now() + min(ticks, TickMax-w.Now())
-	fire := func(a actor) {
-		a.wake(w)
-		w.Flush()
-	}
-	var coming func([]actor)
-	if len(w.Stations) >= prefetchStations {
-		coming = w.prefetch
-	}
 	if w.Routine {
 		w.revealAll()
 	}
@@ -128,12 +122,26 @@ func (w *World) Advance(ticks int64) {
 		if next < end && (w.Lander == nil || !w.Lander.Busy()) {
 			next = min(end, w.timers.Next(), w.passages.Next())
 		}
-		w.timers.Move(next)
-		w.passages.Move(next)
-		w.pass()
-		w.timers.Fire(fire, coming)
+		due := w.timers.Move(next)
+		if passing := w.passages.Move(next); len(passing) > 0 {
+			w.pass(passing)
+		}
+		w.fire(due)
 		if w.Lander != nil && w.Lander.Busy() {
 			w.Lander.Step()
+			w.Flush()
+		}
+	}
+}
+
+func (w *World) fire(due []dueTimer) {
+	large := len(w.Stations) >= prefetchStations
+	for i := range due {
+		if large {
+			lookAhead(due, i)
+		}
+		if d := &due[i]; d.Take() {
+			d.Owner.wake(w)
 			w.Flush()
 		}
 	}

@@ -12,10 +12,10 @@ import (
 // Never is what [Wheel.Next] returns when no timer is set.
 const Never = math.MaxInt64
 
-// Batch is the most timers that [Wheel.Fire] announces at once.
-const Batch = 31
-
-const span = 4096 // Ticks ahead that have a bucket; later timers go in a heap.
+const (
+	span      = 4096 // Ticks ahead that have a bucket; later timers go in a heap.
+	chunkSize = 15
+)
 
 // A Timer is one pending moment. It lives inside its owner, and must not be
 // copied while it is set.
@@ -29,9 +29,22 @@ type Timer[T any] struct {
 	far   int // Its place in the heap, from 1.
 }
 
-type entry[T any] struct {
+// A Due is one setting of a timer. Its Owner can be read without touching the timer.
+type Due[T any] struct {
+	Owner T
 	timer *Timer[T]
 	turn  uint64
+}
+
+// Take reports whether the timer should fire, and if so unsets it. It should not
+// if it has been cancelled or set again.
+func (d *Due[T]) Take() bool {
+	t := d.timer
+	if t.Turn != d.turn {
+		return false
+	}
+	t.At, t.Turn = 0, 0
+	return true
 }
 
 // Buckets are chains of chunks from one pool, so that memory follows the
@@ -39,7 +52,7 @@ type entry[T any] struct {
 type chunk[T any] struct {
 	next    *chunk[T]
 	used    int
-	entries [Batch]entry[T]
+	entries [chunkSize]Due[T]
 }
 
 type bucket[T any] struct{ head, tail *chunk[T] }
@@ -51,11 +64,13 @@ type Wheel[T any] struct {
 	Now   int64
 	Turns uint64
 
-	buckets  [span]bucket[T]
+	buckets [span]bucket[T]
+	// occupied has a bit for each bucket that is in use, and inUse counts them.
 	occupied [span / 64]uint64
+	inUse    int
 	spare    *chunk[T]
 	far      farTimers[T]
-	batch    [Batch]T
+	due      []Due[T]
 }
 
 // Set makes t fire at a tick, or on the next one if that is not in the future.
@@ -80,17 +95,18 @@ func (w *Wheel[T]) Restore(t *Timer[T]) {
 		heap.Push(&w.far, t)
 		return
 	}
-	slot := t.At & (span - 1)
+	slot := uint64(t.At) % span
 	b := &w.buckets[slot]
 	if b.tail == nil {
 		b.head = w.newChunk()
 		b.tail = b.head
 		w.occupied[slot/64] |= 1 << (slot % 64)
-	} else if b.tail.used == Batch {
+		w.inUse++
+	} else if b.tail.used == chunkSize {
 		b.tail.next = w.newChunk()
 		b.tail = b.tail.next
 	}
-	b.tail.entries[b.tail.used] = entry[T]{t, t.Turn}
+	b.tail.entries[b.tail.used] = Due[T]{t.Owner, t, t.Turn}
 	b.tail.used++
 }
 
@@ -108,58 +124,41 @@ func (w *Wheel[T]) Next() int64 {
 	if len(w.far) > 0 {
 		next = w.far[0].At
 	}
-	for ahead := int64(1); ahead < span; {
-		slot := (w.Now + ahead) & (span - 1)
+	for ahead := int64(1); ahead < span && w.inUse > 0; {
+		slot := uint64(w.Now+ahead) % span
 		if word := w.occupied[slot/64] >> (slot % 64); word != 0 {
 			return min(next, w.Now+ahead+int64(bits.TrailingZeros64(word)))
 		}
-		ahead += 64 - slot%64
+		ahead += int64(64 - slot%64)
 	}
 	return next
 }
 
-// Move goes to a tick, which must not be past Next. [Wheel.Fire] must follow.
-func (w *Wheel[T]) Move(tick int64) { w.Now = tick }
-
-// Fire calls fire, which may set and cancel any timers, for each timer that is
-// due. If coming is not nil, it is told beforehand of each batch of owners that
-// are likely to be fired.
-func (w *Wheel[T]) Fire(fire func(T), coming func([]T)) {
-	tick := w.Now
+// Move goes to a tick, which must not be past Next, and returns what is due, in
+// order. The caller must [Due.Take] each, and may set and cancel any timers as it
+// goes. The list is valid until the next Move.
+func (w *Wheel[T]) Move(tick int64) []Due[T] {
+	w.Now, w.due = tick, w.due[:0]
 	// A far timer was set before any of the near ones of its tick.
 	for len(w.far) > 0 && w.far[0].At == tick {
-		t := w.far[0]
-		w.Cancel(t)
-		fire(t.Owner)
+		t := heap.Pop(&w.far).(*Timer[T])
+		w.due = append(w.due, Due[T]{t.Owner, t, t.Turn})
 	}
-	slot := tick & (span - 1)
+	slot := uint64(tick) % span
+	if w.occupied[slot/64]&(1<<(slot%64)) == 0 {
+		return w.due
+	}
 	c := w.buckets[slot].head
 	w.buckets[slot] = bucket[T]{}
 	w.occupied[slot/64] &^= 1 << (slot % 64)
+	w.inUse--
 	for c != nil {
-		if coming != nil {
-			coming(c.owners(w.batch[:0]))
-		}
-		for _, e := range c.entries[:c.used] {
-			if t := e.timer; t.Turn == e.turn {
-				t.At, t.Turn = 0, 0
-				fire(t.Owner)
-			}
-		}
+		w.due = append(w.due, c.entries[:c.used]...)
 		next := c.next
 		c.next, c.used = w.spare, 0
 		w.spare, c = c, next
 	}
-}
-
-// owners appends those of the timers that have not been set again.
-func (c *chunk[T]) owners(list []T) []T {
-	for _, e := range c.entries[:c.used] {
-		if e.timer.Turn == e.turn {
-			list = append(list, e.timer.Owner)
-		}
-	}
-	return list
+	return w.due
 }
 
 func (w *Wheel[T]) newChunk() *chunk[T] {

@@ -1,0 +1,11 @@
+// Package prefetch asks the processor to bring memory into its cache, without
+// waiting for it. On processors for which it has no code it does nothing.
+package prefetch
+
+import "unsafe"
+
+// Bytes fetches the first n bytes of a value, which may be nil.
+func Bytes[T any](value *T, n uintptr) { lines(unsafe.Pointer(value), n) }
+
+// All fetches a value, which may be nil.
+func All[T any](value *T) { lines(unsafe.Pointer(value), unsafe.Sizeof(*value)) }
