@@ -182,6 +182,7 @@ func (d *dice) podOrder(id pod.ID) podsim.Order {
 	return pick[podsim.Order](d,
 		podsim.Redirect{Pod: id, To: d.address()}, podsim.Redirect{Pod: id, To: d.address()}, podsim.Redirect{Pod: id, To: d.address()},
 		podsim.FinishAscent{Pod: id}, podsim.FinishDescent{Pod: id}, podsim.DestroyPod{Pod: id}, podsim.SetPassenger{Pod: id, Passenger: "ann"},
+		podsim.SetForce{Pod: id, Force: d.force()},
 		podsim.Insert{Into: in, Items: []station.Stack{d.stack()}, Partial: true}, podsim.Remove{From: in, Items: d.held(in)},
 	)
 }

@@ -18,8 +18,9 @@ import (
 type Content struct {
 	defs Definitions
 	sim  sim.Content
-	// digest is worked out only if a save or a host asks for it.
-	digest func() []byte
+	// These are worked out only if a host or a save asks for them.
+	digest      func() []byte
+	fingerprint func() fingerprint
 
 	items      names[int]
 	qualities  names[int]
@@ -43,7 +44,9 @@ func NewContent(defs Definitions) (*Content, error) {
 	if err := errors.Join(append(b.mistakes, err)...); err != nil {
 		return nil, err
 	}
-	c.sim.Library, c.digest = library, sync.OnceValue(c.computeDigest)
+	c.sim.Library = library
+	c.digest = sync.OnceValue(func() []byte { return digestOf(defs) })
+	c.fingerprint = sync.OnceValue(func() fingerprint { return fingerprintOf(defs) })
 	return c, nil
 }
 
@@ -62,8 +65,8 @@ func (c *Content) Definitions() Definitions { return c.defs }
 // meaning.
 func (c *Content) Processions() *procession.Library { return c.sim.Library }
 
-// Hash returns a digest of the definitions, in hexadecimal. Worlds can exchange
-// saves and flights only if their contents have the same one.
+// Hash returns a digest of all the definitions, in hexadecimal. Two programs whose
+// contents have the same one simulate and draw alike.
 func (c *Content) Hash() string { return hex.EncodeToString(c.digest()) }
 
 // RocketCapacity returns how many of an item the rocket of a kind of silo carries.

@@ -2,17 +2,86 @@ package podsim
 
 import (
 	"crypto/sha256"
+	"encoding/hex"
 	"reflect"
+	"slices"
 
 	"github.com/podsim/podsim/internal/sim"
+	"github.com/podsim/podsim/pod"
+	"github.com/podsim/podsim/procession"
+	"github.com/podsim/podsim/station"
 )
 
-func (c *Content) computeDigest() []byte {
+func digestOf(definitions any) []byte {
 	sum := sha256.New()
-	if err := sim.NewEncoder(sum).Encode(sparse(reflect.ValueOf(c.defs))); err != nil {
+	if err := sim.NewEncoder(sum).Encode(sparse(reflect.ValueOf(definitions))); err != nil {
 		panic(err) // Definitions are plain data, and a hash takes any bytes.
 	}
 	return sum.Sum(nil)
+}
+
+// A fingerprint is what a save is tied to: a short digest of each kind of
+// definition, under the name by which a refusal speaks of it. It leaves out
+// pictures and sounds, so that new art does not cost anyone their saves.
+type fingerprint map[string]string
+
+func fingerprintOf(d Definitions) fingerprint {
+	locations := edited(d.Locations, func(l *station.Location) {
+		l.Look = procession.Location{Planet: l.Look.Planet, Platform: l.Look.Platform}
+	})
+	stations := edited(d.Stations, func(s *station.Definition) { s.Hatches, s.GigaHatches = bareHatches(s.Hatches), nil })
+	bays := edited(d.Bays, func(b *station.Bay) { b.Hatches = bareHatches(b.Hatches) })
+	pods := edited(d.Pods, func(p *pod.Definition) { p.Look = procession.Pod{} })
+	physical := len(d.Landings.Planets)+len(d.Landings.Pods) > 0
+	flights := procession.Definitions{
+		DefaultPlanet: d.Processions.DefaultPlanet, DefaultPlatform: d.Processions.DefaultPlatform,
+		Processions: edited(d.Processions.Processions, func(p *procession.Procession) {
+			// Physics takes a pod over from where its arrival has brought it.
+			moves := physical && p.Usage == procession.Arrival
+			if p.Timeline = bareTimeline(p.Timeline, moves && p.GroundTimeline == nil); p.GroundTimeline != nil {
+				p.GroundTimeline = new(bareTimeline(*p.GroundTimeline, moves))
+			}
+		}),
+	}
+	prints := fingerprint{}
+	for name, part := range map[string]any{
+		"constants": d.Constants, "items": d.Items, "qualities": d.Qualities, "planets": locations, "space connections": d.Connections,
+		"stations": stations, "cargo bays": bays, "pods": pods, "containers": d.Containers, "processions": flights, "landing physics": d.Landings,
+	} {
+		prints[name] = hex.EncodeToString(digestOf(part)[:8])
+	}
+	return prints
+}
+
+// changedSince names the kinds of definition that differ from a save's.
+func (f fingerprint) changedSince(saved fingerprint) (names []string) {
+	for name, digest := range saved {
+		if f[name] != digest {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// edited returns a copy of a list, with a change to each member.
+func edited[T any](list []T, edit func(*T)) []T {
+	list = slices.Clone(list)
+	for i := range list {
+		edit(&list[i])
+	}
+	return list
+}
+
+func bareHatches(hatches []station.Hatch) []station.Hatch {
+	return edited(hatches, func(h *station.Hatch) { h.Look = procession.Hatch{Offset: h.Look.Offset} })
+}
+
+func bareTimeline(t procession.Timeline, keepMovement bool) procession.Timeline {
+	return procession.Timeline{
+		Duration: t.Duration, SpecialActionTick: t.SpecialActionTick, WaitMin: t.WaitMin, WaitMax: t.WaitMax,
+		Layers: slices.DeleteFunc(slices.Clone(t.Layers), func(l procession.Layer) bool { return !keepMovement || l.Type != procession.PodMovement }),
+	}
 }
 
 // sparse returns plain data with every struct turned into a map of the fields

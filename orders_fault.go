@@ -2,6 +2,7 @@ package podsim
 
 import (
 	"github.com/podsim/podsim/internal/sim"
+	"github.com/podsim/podsim/pod"
 	"github.com/podsim/podsim/station"
 )
 
@@ -99,11 +100,13 @@ func (o DestroyRocket) apply(w *World) (Result, error) {
 	return Result{}, w.sim.DestroyRocket(silo)
 }
 
-// SetForce gives a Station with its bays, or else a Platform with its hub, to
-// another force. Pods that were bound for it go elsewhere.
+// SetForce gives one thing to another force: a Station with its bays, a Platform
+// with its hub, or a Pod. Pods that were bound for the station go elsewhere. A pod
+// that has yet to pick a station picks one of its new force.
 type SetForce struct {
 	Station  station.ID `json:"station,omitempty"`
 	Platform string     `json:"platform,omitempty"`
+	Pod      pod.ID     `json:"pod,omitempty"`
 	Force    string     `json:"force"`
 }
 
@@ -113,21 +116,28 @@ func (o SetForce) apply(w *World) (Result, error) {
 	if err := checkName("force", o.Force); err != nil {
 		return Result{}, err
 	}
-	if (o.Station == 0) == (o.Platform == "") {
-		return Result{}, sim.Refuse(ErrInvalid, "name either the station or the platform that changes force")
-	}
-	if o.Station == 0 {
+	switch o {
+	case SetForce{Force: o.Force}:
+	case SetForce{Force: o.Force, Station: o.Station}:
+		st, err := w.station(o.Station)
+		if err == nil {
+			w.sim.SetForce(st, w.force(o.Force))
+		}
+		return Result{}, err
+	case SetForce{Force: o.Force, Platform: o.Platform}:
 		pl, err := w.platform(o.Platform)
 		if err == nil {
 			w.sim.SetPlatformForce(pl, w.force(o.Force))
 		}
 		return Result{}, err
+	case SetForce{Force: o.Force, Pod: o.Pod}:
+		p, err := w.livePod(o.Pod)
+		if err == nil {
+			w.sim.SetPodForce(p, w.force(o.Force))
+		}
+		return Result{}, err
 	}
-	st, err := w.station(o.Station)
-	if err == nil {
-		w.sim.SetForce(st, w.force(o.Force))
-	}
-	return Result{}, err
+	return Result{}, sim.Refuse(ErrInvalid, "name the one station, platform or pod that changes force")
 }
 
 // MergeForces gives all that one force has to another. No item is lost, and no

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/podsim/podsim/internal/sim"
 )
@@ -19,7 +20,8 @@ var (
 	ErrDamagedSave = errors.New("damaged save")
 	// ErrNewerSave means that a later podsim wrote it.
 	ErrNewerSave = errors.New("newer save")
-	// ErrOtherContent means that the definitions have changed since it was written.
+	// ErrOtherContent means that definitions which affect the simulation have
+	// changed since it was written. Pictures and sounds do not count.
 	ErrOtherContent = errors.New("other content")
 )
 
@@ -32,7 +34,7 @@ const (
 )
 
 type saveHead struct {
-	Content    []byte
+	Content    fingerprint
 	Host, Hook []byte
 }
 
@@ -52,7 +54,7 @@ func (w *World) Save(out io.Writer, host []byte) error {
 	// A bufio.Writer keeps its first error for Flush.
 	_, _ = buffer.Write(binary.BigEndian.AppendUint32([]byte(saveMagic), saveVersion))
 	encoder := sim.NewEncoder(buffer)
-	if err := firstError(encoder.Encode(saveHead{w.content.digest(), host, hook}), w.sim.Save(encoder.Encode), buffer.Flush()); err != nil {
+	if err := firstError(encoder.Encode(saveHead{w.content.fingerprint(), host, hook}), w.sim.Save(encoder.Encode), buffer.Flush()); err != nil {
 		return err
 	}
 	_, err = out.Write(sum.Sum(nil))
@@ -75,8 +77,9 @@ func (w *World) Hash() string {
 		hook = []byte(err.Error())
 	}
 	sum := sha256.New()
-	encoder := sim.NewEncoder(sum)
-	if err := firstError(encoder.Encode(hook), w.sim.Save(encoder.Encode)); err != nil {
+	buffer := bufio.NewWriter(sum)
+	encoder := sim.NewEncoder(buffer)
+	if err := firstError(encoder.Encode(hook), w.sim.Save(encoder.Encode), buffer.Flush()); err != nil {
 		panic(err) // The records are plain data, and a hash takes any bytes.
 	}
 	return hex.EncodeToString(sum.Sum(nil)[:16])
@@ -98,8 +101,9 @@ func Restore(content *Content, in io.Reader) (w *World, host []byte, err error) 
 	if err := decoder.Decode(&head); err != nil {
 		return nil, nil, sim.Refuse(ErrDamagedSave, "the save is damaged: %v", err)
 	}
-	if !bytes.Equal(head.Content, content.digest()) {
-		return nil, nil, sim.Refuse(ErrOtherContent, "the save was made with other content: the mods, their versions or their settings have changed")
+	if changed := content.fingerprint().changedSince(head.Content); len(changed) > 0 {
+		return nil, nil, sim.Refuse(ErrOtherContent,
+			"the save was made with other content (its %s differ): load the mods, versions and settings that it was made with", strings.Join(changed, ", "))
 	}
 	r := &restorer{compiler: compiler{content}}
 	if _, err := sim.Restore(&content.sim, r, decoder.Decode); err != nil {

@@ -22,6 +22,9 @@ func (c *checker) fail(format string, args ...any) {
 // Check tests every invariant that holds between ticks.
 func (w *World) Check() error {
 	c := &checker{World: w}
+	if c.checkRanges(); c.err != nil {
+		return c.err
+	}
 	c.checkTotals()
 	w.revealAll()
 	pods := 0
@@ -72,8 +75,7 @@ func (c *checker) checkInventory(inv *Inventory, t *timer) {
 	for i := range inv.Entries {
 		e := &inv.Entries[i]
 		item := c.Content.ItemOf(e.Key)
-		if e.Count < 0 || e.Inbound < 0 || e.Promised < 0 || int64(e.Stack) != item.Stack || inv.Find(e.Key) != e ||
-			e.Key.Quality() >= len(c.Content.Qualities) {
+		if e.Count < 0 || e.Inbound < 0 || e.Promised < 0 || int64(e.Stack) != item.Stack || inv.Find(e.Key) != e {
 			c.fail("an entry for %s is malformed: %+v", item.Name, *e)
 		}
 		var aged int64
@@ -99,16 +101,12 @@ func (c *checker) checkPod(p *Pod) {
 	c.checkInventory(&p.Cargo, spoilTimer)
 	d, st := &p.Dest, p.Dest.Station
 	switch {
-	case p.spent || p.State > parking || d.Kind > ToPlatform:
+	case p.spent || p.State > parking:
 		c.fail("pod %d is in no valid state", p.ID)
 	case d.Kind == Nowhere && (p.State != awaiting || p.At != 0):
 		c.fail("pod %d flies with no destination", p.ID)
 	case d.Kind != Nowhere && p.At == 0 && (p.booking == nil || p.State != parking) && !p.Waiting && !p.Physical:
 		c.fail("pod %d is stuck %v", p.ID, p.State)
-	case (d.Kind == ToStation) != (st != nil) || (d.Kind >= ToStation) != (d.Surface != nil && d.Force != nil):
-		c.fail("pod %d has a malformed destination", p.ID)
-	case d.Kind == ToPlatform && d.Surface.Platform == nil:
-		c.fail("pod %d takes a starter pack to what is no platform", p.ID)
 	case p.State >= transition && (p.Surface != d.Surface || st == nil && !d.Ground):
 		c.fail("pod %d is past its ascent and has nowhere to go", p.ID)
 	case p.Physical && (c.Lander == nil || p.State != descending):
@@ -240,7 +238,7 @@ func (c *checker) checkWants(st *Station) {
 			continue
 		}
 		due := func(source *Station) bool { return source.At != 0 }
-		if want.turn == 0 || !slices.ContainsFunc(st.Market.Hubs, due) && !slices.ContainsFunc(st.Market.Silos, due) {
+		if !want.listed || !slices.ContainsFunc(st.Market.Hubs, due) && !slices.ContainsFunc(st.Market.Silos, due) {
 			c.fail("station %d could serve the request of %v for %s, and neither will notice", s.Source, st, c.Content.ItemOf(want.Key).Name)
 		}
 	}

@@ -1,7 +1,5 @@
 package sim
 
-import "slices"
-
 // RemoveStation takes a station away. Its contents are spilled if spill is set,
 // and otherwise lost. A hub takes its platform with it.
 func (w *World) RemoveStation(st *Station, spill bool) {
@@ -50,7 +48,7 @@ func (w *World) demolish(st *Station, cause string, spill bool) {
 			w.loseAll(inv, Event{Station: st, Cause: cause})
 		}
 	}
-	w.Bays = slices.DeleteFunc(w.Bays, func(b *Bay) bool { return b.Station == st && b.Site == nil })
+	w.Bays = withoutAll(w.Bays, st.Bays, func(b *Bay) bool { return b.Station == st && b.Site == nil })
 	orphans := st.Bays
 	for _, b := range orphans {
 		b.Station = nil
@@ -78,6 +76,15 @@ func (w *World) SetForce(st *Station, f *Force) {
 			w.fallBack(p)
 		}
 	}
+}
+
+// SetPodForce gives a pod to another force. It keeps the station that it is bound for.
+func (w *World) SetPodForce(p *Pod, f *Force) {
+	if w.unbook(p); p.Dest.Kind == ToSurface && p.Dest.Force == p.Force {
+		p.Dest.Force = f
+	}
+	p.Force = f
+	w.rebuilt(p.Surface)
 }
 
 func (w *World) transfer(st *Station, f *Force) {

@@ -13,10 +13,11 @@ type flow struct {
 	lifetime int64
 }
 
+const ticksPerMinute = 3600
+
 // due returns how many items a rate moves between two ticks. Cutting the time
 // into pieces does not change the sum.
 func due(perMinute float64, from, to int64) int64 {
-	const ticksPerMinute = 3600
 	if perMinute == 0 {
 		return 0
 	}

@@ -59,7 +59,7 @@ func (w *World) Launch(silo *Station, d Dest, passenger string) (*Pod, error) {
 	}
 	if d.Kind == Nowhere {
 		d = Dest{Kind: ToOrbit}
-		if len(w.Content.productsOf(load)) > 0 {
+		if len(w.productsOf(load)) > 0 {
 			d = silo.homeward()
 		}
 	}
@@ -106,7 +106,7 @@ func (w *World) obstacle(silo *Station, d *Dest, load []Amount, look func(*Stati
 		return station.InTransit
 	}
 	if d.Transform {
-		load = w.Content.productsOf(load)
+		load = w.productsOf(load)
 	}
 	if d.Kind == ToSurface && !d.Ground && len(load) > 0 && (d.Transform || pl != nil) {
 		st := w.port(d.Force, d.Surface, silo.Type.RocketPod)
@@ -127,14 +127,16 @@ func (p *Product) most(launched int64) int64 {
 	return int64(min(float64(launched)*float64(p.Max), CountMax))
 }
 
-// productsOf returns the most that a load can turn into.
-func (c *Content) productsOf(load []Amount) []Amount {
-	var products []Amount
+// productsOf returns the most that a load can turn into. The list is valid until
+// the next one.
+func (w *World) productsOf(load []Amount) []Amount {
+	products := w.products[:0]
 	for _, a := range load {
-		for _, p := range c.ItemOf(a.Key).Products {
+		for _, p := range w.Content.ItemOf(a.Key).Products {
 			products = AddAmount(products, MakeKey(p.Index, a.Key.Quality()), p.most(a.Count))
 		}
 	}
+	w.products = products
 	return products
 }
 
@@ -152,7 +154,7 @@ func AddAmount(list []Amount, k Key, count int64) []Amount {
 // transform swaps a pod's cargo for its launch products. Each product is rolled
 // once for the whole load. Items that cannot be sent to orbit stay as they are.
 func (w *World) transform(p *Pod) {
-	var made []Amount
+	made := w.products[:0]
 	for i := range p.Cargo.Entries {
 		e := &p.Cargo.Entries[i]
 		item := w.Content.ItemOf(e.Key)
@@ -168,6 +170,7 @@ func (w *World) transform(p *Pod) {
 		w.Ledger[e.Key.Item()].Consumed += e.Count
 		e.moveTo(w.Content, nil, e.Count)
 	}
+	w.products = made
 	for _, a := range made {
 		w.create(&p.Cargo, a.Key, a.Count)
 	}

@@ -121,6 +121,7 @@ type poolRecord struct {
 type wantRecord struct {
 	_      struct{} `cbor:",toarray"`
 	PartAt int64
+	Listed bool
 	Turn   uint64
 }
 

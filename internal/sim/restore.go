@@ -163,7 +163,7 @@ func (r *restorer) station(saved *stationRecord) error {
 	r.configure(st, &config)
 	for i := range st.Wants {
 		want := &st.Wants[i]
-		if want.partAt, want.turn = saved.Wants[i].PartAt, saved.Wants[i].Turn; want.turn != 0 {
+		if want.partAt, want.turn = saved.Wants[i].PartAt, saved.Wants[i].Turn; saved.Wants[i].Listed {
 			r.wants = append(r.wants, want)
 		}
 	}
@@ -293,7 +293,7 @@ func (r *restorer) link() error {
 	}
 	slices.SortFunc(r.wants, func(a, b *Want) int { return cmp.Compare(a.turn, b.turn) })
 	for _, want := range r.wants {
-		want.list().push(want)
+		want.list().insert(want)
 	}
 	slices.SortFunc(r.timers, func(a, b *timer) int { return cmp.Compare(a.Turn, b.Turn) })
 	for _, t := range r.timers {

@@ -119,7 +119,7 @@ func saveStation(st *Station) *stationRecord {
 		r.Pools = append(r.Pools, saved)
 	}
 	for i := range st.Wants {
-		r.Wants = append(r.Wants, wantRecord{PartAt: st.Wants[i].partAt, Turn: st.Wants[i].turn})
+		r.Wants = append(r.Wants, wantRecord{PartAt: st.Wants[i].partAt, Listed: st.Wants[i].listed, Turn: st.Wants[i].turn})
 	}
 	for p := st.Queue.head; p != nil; p = p.behind {
 		r.Queue = append(r.Queue, p.ID)

@@ -21,7 +21,13 @@ func (w *World) serveFromHub(hub *Station) {
 func (w *World) serveList(hub *Station, list *wantList) bool {
 	for want := list.head; want != nil; {
 		next, receiver := want.next, want.Station
+		if receiver.Queue.head != nil {
+			w.admit(receiver) // Pods that are waiting come first.
+		}
 		if receiver == hub || w.jammed(receiver) {
+			if receiver.Kind == PadKind {
+				want.stepOut()
+			}
 			want = next
 			continue
 		}
@@ -67,7 +73,7 @@ func (w *World) dispatch(hub *Station, want *Want, v *verdict) {
 // served sends a want to the back of its list, or off it.
 func (w *World) served(want *Want) {
 	short := want.shortfall(want.Station) > 0
-	if short && want.turn != 0 && want.next == nil {
+	if short && want.listed && want.next == nil {
 		return
 	}
 	if want.unlist(); short {

@@ -203,8 +203,9 @@ func (w *World) nextLoad(st *Station, s *Shipment, look func(*Station) *Station)
 	}
 	var target *Inventory
 	if d.Station != nil && !d.Transform {
-		view := look(d.Station).Main.clone()
-		target = &view
+		main := &look(d.Station).Main
+		w.trial.Slots, w.trial.Entries = main.Slots, append(w.trial.Entries[:0], main.Entries...)
+		target = &w.trial
 	}
 	load := w.pack(st, pool.Type.Sends, s.Items, target)
 	if len(load) == 0 && s.Passenger == "" {
@@ -219,9 +220,9 @@ func (w *World) nextLoad(st *Station, s *Shipment, look func(*Station) *Station)
 }
 
 // pack fills one pod or rocket from a list, and no further than a target, which
-// it may change, has room.
+// it may change, has room. The load is valid until the next one.
 func (w *World) pack(st *Station, t *PodType, items []Amount, target *Inventory) []Amount {
-	var load []Amount
+	load := w.packed[:0]
 	var slots int64
 	var grams float64
 	for _, a := range items {
@@ -241,6 +242,7 @@ func (w *World) pack(st *Station, t *PodType, items []Amount, target *Inventory)
 			grams += w.Content.weigh(a.Key, count)
 		}
 	}
+	w.packed = load
 	return load
 }
 

@@ -33,8 +33,11 @@ type Want struct {
 	entry   int
 	// partAt is the tick from which it takes a pod that is not full.
 	partAt int64
-	// turn is its place in its market's list of wants; 0 if it is not listed.
-	turn       uint64
+	// turn is its place among its market's wants; 0 if it is short of nothing.
+	turn uint64
+	// listed means that it stands in the market's list. A pad's want that has a turn
+	// steps out while the pad has no free hatch, so that sources need not pass it.
+	listed     bool
 	prev, next *Want
 }
 
@@ -42,14 +45,25 @@ type Want struct {
 // served goes to the back, so none starves.
 type wantList struct{ head, tail *Want }
 
-func (l *wantList) push(want *Want) {
-	want.prev, want.next = l.tail, nil
-	if l.tail == nil {
+// insert puts a want in its place, which is usually the last.
+func (l *wantList) insert(want *Want) {
+	want.listed, want.prev, want.next = true, l.tail, nil
+	if l.head != nil && want.turn < l.head.turn {
+		want.prev, want.next = nil, l.head
+	}
+	for want.prev != nil && want.prev.turn > want.turn {
+		want.prev, want.next = want.prev.prev, want.prev
+	}
+	if want.prev == nil {
 		l.head = want
 	} else {
-		l.tail.next = want
+		want.prev.next = want
 	}
-	l.tail = want
+	if want.next == nil {
+		l.tail = want
+	} else {
+		want.next.prev = want
+	}
 }
 
 func (want *Want) list() *wantList {
@@ -62,11 +76,16 @@ func (want *Want) list() *wantList {
 func (w *World) enlist(want *Want) {
 	w.wantTurns++
 	want.turn = w.wantTurns
-	want.list().push(want)
+	want.list().insert(want)
 }
 
 func (want *Want) unlist() {
-	if want.turn == 0 {
+	want.stepOut()
+	want.turn = 0
+}
+
+func (want *Want) stepOut() {
+	if !want.listed {
 		return
 	}
 	l := want.list()
@@ -80,7 +99,7 @@ func (want *Want) unlist() {
 	} else {
 		want.next.prev = want.prev
 	}
-	want.turn, want.prev, want.next = 0, nil, nil
+	want.listed, want.prev, want.next = false, nil, nil
 }
 
 func (st *Station) unlistWants() {
@@ -148,6 +167,8 @@ func sized[T any](memory []T, length int) []T {
 // source that could serve one to serve those that have waited longest.
 func (w *World) pull(st *Station) {
 	var askSilos, askHubs bool
+	// A pad with no free hatch can do nothing until one wakes it.
+	jammed := st.Kind == PadKind && w.jammed(st)
 	for i := range st.Wants {
 		want := &st.Wants[i]
 		if !want.live() || want.shortfall(st) == 0 {
@@ -158,16 +179,38 @@ func (w *World) pull(st *Station) {
 		askHubs = askHubs || want.FromPlatforms || st.Kind == PadKind
 		if want.turn == 0 {
 			w.enlist(want)
+		} else if !want.listed && !jammed {
+			want.list().insert(want)
 		}
 	}
 	if askSilos {
 		w.askSilos(st)
 	}
-	// A pad with no free hatch can do nothing until one wakes it.
-	jammed := (askHubs || st.Kind == PadKind) && w.jammed(st) || askHubs && w.askHubs(st)
-	if st.Market != nil && (st.Kind == HubKind || !jammed) && st.flowing() {
-		w.poll(st)
+	if askHubs && !jammed {
+		jammed = st.Kind == HubKind && w.jammed(st) || w.askHubs(st)
 	}
+	if st.Market != nil && (st.Kind == HubKind || !jammed) && st.flowing() {
+		w.wakeAt(st, w.nextShortage(st))
+	}
+}
+
+// nextShortage returns when a station whose stock is changing should look at its
+// wants again: soon if any is short, else no later than demand can make one so.
+func (w *World) nextShortage(st *Station) (tick int64) {
+	for i := range st.Wants {
+		want := &st.Wants[i]
+		if want.turn != 0 {
+			return w.Now() + int64(w.Rules.PollTicks)
+		}
+		e := &st.Main.Entries[want.entry]
+		for j := range st.flows {
+			if f := &st.flows[j]; f.entry == want.entry && f.Demand > 0 && want.Min > 0 && want.live() {
+				ticks := min(float64(e.Count+e.Inbound-want.Min)*ticksPerMinute/f.Demand, TickMax)
+				tick = sooner(tick, w.Now()+max(int64(ticks), int64(w.Rules.PollTicks)))
+			}
+		}
+	}
+	return tick
 }
 
 // jammed reports whether none of a station's hatches could take a pod now, and

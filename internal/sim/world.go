@@ -73,6 +73,9 @@ type World struct {
 	event     Event
 	load      []Amount
 	surpluses []int64
+	packed    []Amount
+	trial     Inventory
+	products  []Amount
 	saving    []Key
 	unheard   bool
 
@@ -208,6 +211,17 @@ func without[T numbered](list []T, t T) []T {
 		return slices.Delete(list, i, i+1)
 	}
 	return list
+}
+
+// withoutAll removes from a list those that pass a test, all of which are in some.
+// Both are in order of id, so that it need look at no more than their stretch.
+func withoutAll[T numbered](list, some []T, remove func(T) bool) []T {
+	if len(some) == 0 {
+		return list
+	}
+	first, _ := searchID(list, some[0].number())
+	end, _ := searchID(list, some[len(some)-1].number()+1)
+	return slices.Delete(list, first+len(slices.DeleteFunc(list[first:end], remove)), end)
 }
 
 func sortByID[T numbered](list []T) []T {
