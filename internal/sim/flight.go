@@ -11,8 +11,8 @@ import (
 func (w *World) depart(p *Pod) {
 	if p.Dest.Surface != nil {
 		p.To = p.Dest.Surface.place()
-	} else if !p.From.InOrbit() {
-		p.To = p.From + 1
+	} else {
+		p.To = p.From ^ 1 // From the ground to orbit, or the other way.
 	}
 	p.Flight = w.route(p.From, p.To).Pick(w.Rand.Uint64())
 	w.retime(p)

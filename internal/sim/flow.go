@@ -43,40 +43,68 @@ func (w *World) applyFlows(st *Station) {
 		}
 		return
 	}
-	var slots int64
+	var most int64
 	surplus := w.surpluses[:0]
 	for i := range st.flows {
-		f := &st.flows[i]
-		surplus = append(surplus, w.surplus(st, f, from))
-		slots += ceilDiv(surplus[i], int64(st.Main.Entries[f.entry].Stack))
+		surplus = append(surplus, w.surplus(st, &st.flows[i], from))
+		most = max(most, surplus[i])
 	}
-	w.surpluses = surplus
-	// Supplies that cannot all fit share the free slots by their rates.
-	if slots > 0 {
-		if free := max(0, st.Main.Slots-st.Main.Used()); slots > free {
-			for i := range st.flows {
-				surplus[i] -= w.supply(st, &st.flows[i], mulDiv(surplus[i], free, slots))
+	if w.surpluses = surplus; most == 0 {
+		return
+	}
+	// Supplies that cannot all fit flow side by side until the last slot is taken,
+	// so that how long nobody has looked makes no difference to who gets the slots.
+	if free := st.Main.Slots - st.Main.Used(); free > 0 && st.slotsFor(surplus, most, most) > free {
+		fits, overflows := int64(0), most
+		for overflows-fits > 1 {
+			if middle := fits + (overflows-fits)/2; st.slotsFor(surplus, middle, most) > free {
+				overflows = middle
+			} else {
+				fits = middle
 			}
+		}
+		for i := range st.flows {
+			w.supply(st, &st.flows[i], mulDiv(surplus[i], fits, most))
+		}
+		for i := range st.flows {
+			before, after := mulDiv(surplus[i], fits, most), mulDiv(surplus[i], overflows, most)
+			w.supply(st, &st.flows[i], after-before)
+			surplus[i] -= after
 		}
 	}
 	for i := range st.flows {
-		if surplus[i] > 0 {
-			w.supply(st, &st.flows[i], surplus[i])
+		w.supply(st, &st.flows[i], surplus[i])
+	}
+}
+
+// slotsFor returns how many more slots a part of each flow's surplus would fill.
+func (st *Station) slotsFor(surplus []int64, part, whole int64) (slots int64) {
+	for i := range st.flows {
+		f := &st.flows[i]
+		e := &st.Main.Entries[f.entry]
+		if count := f.limited(e, mulDiv(surplus[i], part, whole)); count > 0 {
+			slots += ceilDiv(e.Count+e.Inbound+count, int64(e.Stack)) - e.slots()
 		}
 	}
+	return slots
+}
+
+// limited returns how much of a supply may be added to its entry, room aside.
+func (f *flow) limited(e *Entry, count int64) int64 {
+	limit := f.Limit
+	if limit == 0 {
+		limit = CountMax
+	}
+	return min(count, max(0, limit-e.Count))
 }
 
 // surplus meets a flow's demand since a tick, which makes room, and returns what
 // is left of its supply. What the demand cannot find in stock it takes straight
 // from the supply.
 func (w *World) surplus(st *Station, f *flow, from int64) int64 {
-	e := &st.Main.Entries[f.entry]
 	supply := due(f.Supply, from, w.Now())
 	if demand := due(f.Demand, from, w.Now()); demand > 0 {
-		supply -= w.consume(st, e, demand, supply)
-	}
-	if f.Limit > 0 {
-		supply = min(supply, max(0, f.Limit-e.Count))
+		supply -= w.consume(st, &st.Main.Entries[f.entry], demand, supply)
 	}
 	return supply
 }
@@ -101,16 +129,18 @@ func (w *World) consume(st *Station, e *Entry, demand, supply int64) int64 {
 	return direct
 }
 
-func (w *World) supply(st *Station, f *flow, count int64) int64 {
+func (w *World) supply(st *Station, f *flow, count int64) {
 	e := &st.Main.Entries[f.entry]
-	count = min(count, st.Main.room(e), max(0, CountMax-e.Count))
+	if count = f.limited(e, count); count == 0 {
+		return
+	}
+	count = min(count, st.Main.room(e))
 	var spoilAt int64
 	if f.lifetime > 0 {
 		spoilAt = w.Now() + f.lifetime
 	}
 	e.add(w.Content, count, spoilAt)
 	e.Supplied += count
-	return count
 }
 
 // flowing reports whether time alone will change the station's stock.
@@ -121,7 +151,7 @@ func (st *Station) flowing() bool {
 		if f.Demand > f.Supply && (e.free() > 0 || st.tidies && st.Kind == PadKind && st.Trash.Count(f.Key) > 0) {
 			return true
 		}
-		if f.Supply > f.Demand && (f.Limit == 0 || e.Count < f.Limit) && st.Main.room(e) > 0 {
+		if f.Supply > f.Demand && f.limited(e, 1) > 0 && st.Main.room(e) > 0 {
 			return true
 		}
 		if f.lifetime > 0 && f.Supply > 0 && f.Demand > 0 {

@@ -56,7 +56,7 @@ func TimesOf(r *station.Rocket, level int, rules *station.Rules) SiloTimes {
 	t := SiloTimes{
 		Lights: ticks(1 / r.LightBlinkingSpeed), Doors: ticks(1 / r.DoorOpeningSpeed), RisingDelay: int64(r.RisingDelayTicks),
 		Rising: ticks(1 / rising), QuickRising: ticks((1 - r.QuickRelaunchOffset) / rising),
-		LaunchWait: int64(r.LaunchWaitTicks), Engine: ticks(1 / engine), Flight: ticks(flight),
+		LaunchWait: int64(r.LaunchWaitTicks), Engine: ticks(1 / engine), Flight: ticks(math.Round(flight)),
 	}
 	// The arms move during the last 107 of the vanilla rocket's 420 ticks.
 	t.Arms = min(t.Rising, t.QuickRising) * 107 / 420
