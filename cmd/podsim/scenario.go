@@ -27,7 +27,7 @@ func (f *scenarioFlags) register(command *cobra.Command) {
 // start loads the content, and starts the scenario that args names, or the
 // built-in one, or the saved run. The caller closes the content.
 func (f *scenarioFlags) start(command *cobra.Command, args []string) (*scenario.Run, *mods.Loaded, error) {
-	var begin func(*mods.Loaded, scenario.Options) (*scenario.Run, error)
+	begin := startBuiltin
 	// Files are opened before the content, which takes longer to refuse.
 	if f.resume != "" {
 		if len(args) > 0 {
@@ -45,8 +45,8 @@ func (f *scenarioFlags) start(command *cobra.Command, args []string) (*scenario.
 			}
 			return run, nil
 		}
-	} else {
-		s, err := f.read(command, args)
+	} else if len(args) > 0 {
+		s, err := scenario.Read(command.Context(), args[0])
 		if err != nil {
 			return nil, nil, err
 		}
@@ -70,9 +70,10 @@ func (f *scenarioFlags) start(command *cobra.Command, args []string) (*scenario.
 	return run, loaded, nil
 }
 
-func (f *scenarioFlags) read(command *cobra.Command, args []string) (*scenario.Scenario, error) {
-	if len(args) > 0 {
-		return scenario.Read(command.Context(), args[0])
+func startBuiltin(loaded *mods.Loaded, options scenario.Options) (*scenario.Run, error) {
+	s, err := scenario.Builtin(loaded.Content)
+	if err != nil {
+		return nil, err
 	}
-	return scenario.Builtin()
+	return scenario.Start(loaded.Content, s, options)
 }

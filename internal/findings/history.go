@@ -64,27 +64,36 @@ type spell struct {
 // scarce is a reason of our own: a hub waits to fill a pod because it has so little.
 const scarce station.Reason = "scarce"
 
-// settled replaces the reasons that pass of themselves by what lies behind them.
-func settled(s *station.RequestStatus) station.Reason {
+// spellOf replaces the reasons that pass of themselves by what lies behind them.
+func spellOf(w *podsim.World, s *station.RequestStatus) spell {
+	seen := spell{Reason: s.Reason, Source: s.Source, Have: s.Have, Need: s.Need}
 	switch {
 	case s.Reason == station.Grouping && s.Have < s.Shortfall:
-		return scarce
+		// Less can go than is wanted: either the hub has no more, or no more would fit.
+		stock, _ := w.Contents(podsim.Inventory{Station: s.Source}) // The id is fresh.
+		if seen.Reason = scarce; slices.ContainsFunc(stock, func(held station.Stack) bool {
+			return held.Item == s.Request.Item && held.Quality == s.Request.Quality && held.Count > s.Have
+		}) {
+			seen.Reason, seen.Have = station.NoRoom, 0
+		}
 	case s.Reason == station.Grouping || s.Reason == station.Dispatching:
-		return station.OnItsWay
+		seen.Reason = station.OnItsWay
 	}
-	return s.Reason
+	return seen
 }
 
-func (r *record) add(s *station.RequestStatus, from, now int64) {
-	reason, ticks := settled(s), max(now-from, 1)
-	if reason != r.Reason {
-		r.Reason, r.Since = reason, from
+// add counts a look that stands for the time since an earlier tick.
+func (r *record) add(w *podsim.World, s *station.RequestStatus, from int64) {
+	seen, ticks := spellOf(w, s), max(w.Now()-from, 1)
+	if seen.Reason != r.Reason {
+		r.Reason, r.Since = seen.Reason, from
 	}
-	i := slices.IndexFunc(r.Spells, func(s spell) bool { return s.Reason == reason })
+	i := slices.IndexFunc(r.Spells, func(s spell) bool { return s.Reason == seen.Reason })
 	if i < 0 {
 		i, r.Spells = len(r.Spells), append(r.Spells, spell{})
 	}
-	r.Spells[i] = spell{reason, r.Spells[i].Ticks + ticks, s.Source, s.Have, s.Need}
+	seen.Ticks = r.Spells[i].Ticks + ticks
+	r.Spells[i] = seen
 	if r.FedTicks > 0 || s.Stock > 0 {
 		r.FedTicks += ticks
 		if s.Stock == 0 {
@@ -148,11 +157,12 @@ func recordsOf(ledgers *[]ledger, id station.ID) []record {
 }
 
 // The time between looks is the longest of three: a second; a share of the run so
-// far, which keeps a long idle run cheap; and a tick for each unit of a look's
+// far, which keeps a long idle run cheap; and some ticks for each unit of a look's
 // work, which keeps a large network cheap.
 const (
 	lookTicksMin = podsim.TicksPerSecond
 	looksPerRun  = 300
+	ticksPerWork = 3
 )
 
 // Observe looks at every request, if a look is due. When that is depends on the
@@ -174,7 +184,7 @@ func (h *History) Observe(w *podsim.World) {
 			}
 			records := aligned(recordsOf(&old, id), statuses)
 			for i := range statuses {
-				records[i].add(&statuses[i], h.LastLook, now)
+				records[i].add(w, &statuses[i], h.LastLook)
 				if work++; statuses[i].Shortfall > 0 {
 					work += sources / 4 // Explaining a shortfall asks every source.
 				}
@@ -183,7 +193,7 @@ func (h *History) Observe(w *podsim.World) {
 		}
 	}
 	// A steady beat could fall in step with a hatch or a schedule, and always see the same.
-	gap := max(lookTicksMin, now/looksPerRun, work)
+	gap := max(lookTicksMin, now/looksPerRun, work*ticksPerWork)
 	jitter, _ := bits.Mul64(uint64(now)*0x9e3779b97f4a7c15, uint64(gap))
 	h.LastLook, h.NextLook = now, now+gap/2+int64(jitter)
 }

@@ -197,7 +197,7 @@ func (n *Network) readRequests(s *Station, records []record) {
 	for i, past := range aligned(records, statuses) {
 		r := &request{RequestStatus: statuses[i], record: past, item: itemOf(past.Item, past.Quality), station: s}
 		r.record.Spells = slices.Clone(past.Spells)
-		r.record.add(&r.RequestStatus, n.history.LastLook, n.now)
+		r.record.add(n.world, &r.RequestStatus, n.history.LastLook)
 		h := s.hold(past.Item, past.Quality)
 		s.requests, h.requests = append(s.requests, r), append(h.requests, r)
 	}

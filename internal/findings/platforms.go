@@ -31,7 +31,7 @@ func (n *Network) findStuckPlatforms() {
 			n.add(about, "%s is stuck at %s, where it has been for %s. %s", p.Name, p.Location, words.Time(waited), jam.text())
 		case p.State == station.WaitingAtStation && p.moves() && waited > max(patienceTicks, n.now/3, 2*p.longestTimer()):
 			about.Code, about.Severity = PlatformHeld, Warning
-			n.add(about, "%s has been at %s for %s, and pods still come or go. It waits until %s.", p.Name, p.Location, words.Time(waited), p.conditions())
+			n.add(about, "%s has been at %s for %s. It waits until %s.", p.Name, p.Location, words.Time(waited), p.conditions())
 		}
 	}
 }

@@ -19,7 +19,7 @@ func (n *Network) findUnmetRequests() {
 				limiter := n.limiter(r)
 				about.Code, about.Severity, about.Inferred = Bottleneck, Warning, limiter.inferred
 				n.add(about, "%s. %s", n.hunger(s, r.item), limiter.text())
-			} else if r.neverMet() && n.now > 0 && (s.of(r.item).demand == 0 || r.Reason == station.NoRoom) {
+			} else if r.neverMet() && n.now > 0 && (s.of(r.item).demand == 0 || 2*r.record.ticks(station.NoRoom) > r.record.ticks()) {
 				// A demand that is met keeps its request a little short, which is no news.
 				slow = append(slow, r)
 			}

@@ -117,6 +117,9 @@ func (s *search) describe(set setup) *Plan {
 		return nil
 	}
 	report := proof.run.Report()
+	if s.drops() {
+		s.podsSeen = max(float64(report.Stations[s.receiverName()].PodsReceived)/float64(report.Ticks), s.podRate())
+	}
 	p := &Plan{From: s.From, To: s.To, Platforms: len(report.Platforms), Scenario: proof.run.Scenario(), Warnings: slices.Clone(s.remarks)}
 	p.Scenario.Description = "Written by podsim plan. The source is kept stocked, so that only the transport limits the rate."
 	s.listItems(p, set)
@@ -202,7 +205,7 @@ func (r *route) spread(set setup, which part) (low, high int) {
 		needed = min(r.rocketRate()*r.siloPeriod()*loading, float64(count))
 		best, worst = needed*(1-siloError), needed*(1+siloError)
 	case which == receiverBays:
-		needed = min(r.receiver.receiving.baysFor(r.podRate()*r.podHold*unloading), float64(count))
+		needed = min(r.receiver.receiving.baysFor(r.podsSeen*r.podHold*unloading), float64(count))
 		best, worst = needed*padStacksModel/padStacksHigh, needed*padStacksModel/padStacksLow
 	case which == carrierBays && set.timetable == nil:
 		hatches, busy, doubt := r.carrier.sending, r.podRate()*r.sendHold, sendingError
@@ -279,6 +282,10 @@ func (r *route) advise(p *Plan) {
 	}
 	if r.hauled() && r.Speed == 0 && r.TripTime == 0 {
 		note("Platforms are taken to fly at %s km/s. Give --speed or --trip-time for yours.", words.Amount(station.DefaultRules().PlatformSpeed))
+	}
+	if r.podsSeen > 1.5*r.podRate() && r.podsSeen*r.podHold > r.receiver.receiving.own {
+		note("Small flows travel in part-filled pods, so %s pods arrive a minute where %s full ones would do. How the game groups deliveries is not documented, and it may need fewer bays.",
+			words.Amount(r.podsSeen*minute), words.Amount(r.podRate()*minute))
 	}
 	note("The game does not document its hatch and silo timings: podsim's are fitted to players' measurements, and RANGE spans those.")
 	if !r.to.platform {

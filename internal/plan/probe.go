@@ -26,6 +26,8 @@ type figures struct {
 	podTrip, podHold, sendHold float64
 	// travel is the time of one way between the planets.
 	travel float64
+	// podsSeen is the pods a tick that the proof delivered, full or not.
+	podsSeen float64
 	// remarks name the bays of the blueprints that have not joined.
 	remarks []string
 }

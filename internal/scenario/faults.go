@@ -112,7 +112,9 @@ func (a *MergeForces) check(c *checker) {
 	}
 }
 
-func (a *MergeForces) do(r *Run) error { return r.apply(podsim.MergeForces{From: a.From, Into: a.Into}) }
+func (a *MergeForces) do(r *Run) error {
+	return r.apply(podsim.MergeForces{From: a.From, Into: a.Into})
+}
 
 func (a *MovePlatform) check(c *checker) {
 	c.need("platform", c.platforms, a.Platform)

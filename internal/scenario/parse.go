@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"context"
-	_ "embed" // For the built-in scenario.
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,13 +18,6 @@ import (
 
 // BytesMax is the size of the largest scenario: room for some 200,000 stations.
 const BytesMax = 64 << 20
-
-//go:embed builtin.json
-var builtin []byte
-
-// Builtin returns the scenario that runs when the user gives none. It is
-// written for the built-in worlds.
-func Builtin() (*Scenario, error) { return Parse("the built-in scenario", builtin) }
 
 // Read loads a scenario from a JSON file, or from a .lua file that returns the
 // same table. The error for a mistake in it is a [problem.List].

@@ -146,7 +146,7 @@ func (r *Run) Report() *Report {
 	for _, p := range network.Platforms {
 		summary := &PlatformReport{
 			Force: p.Force, State: p.State, Location: p.Location, Trips: p.Trips,
-			Travelling: ratio(float64(p.TravelTicks), ticks), Passengers: p.Passengers,
+			Travelling: ratio(float64(p.TravelTicks), ticks), Passengers: append([]string(nil), p.Passengers...),
 		}
 		for _, stop := range p.Schedule.Stops {
 			summary.Stops = append(summary.Stops, stop.Location)
@@ -205,9 +205,13 @@ func stationReport(s *station.Info, ticks int64) *StationReport {
 	return report
 }
 
-// WriteJSON writes the report, indented.
+// WriteJSON writes the report. It is indented, unless it is too long for a person to read.
 func (r *Report) WriteJSON(w io.Writer) error {
+	const indentedMax = 1000
 	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	if len(r.Stations) <= indentedMax {
+		encoder.SetIndent("", "  ")
+	}
 	return encoder.Encode(r)
 }

@@ -63,7 +63,7 @@ func unitOfTime(name string) Ticks {
 // String writes the time exactly, in the form that ParseTicks reads.
 func (t Ticks) String() string {
 	if t <= 0 {
-		return strconv.FormatInt(int64(t), 10) + "s"
+		return strconv.FormatInt(int64(t), 10)
 	}
 	text := ""
 	for _, unit := range []string{"d", "h", "m", "s", "t"} {

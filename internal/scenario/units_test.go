@@ -48,3 +48,17 @@ func TestRatesAsPeopleTypeThem(t *testing.T) {
 		assert.ErrorContains(t, err, want, text)
 	}
 }
+
+func FuzzUnits(f *testing.F) {
+	for _, seed := range []string{"1h 30m", "2.5s", "10,000/min", "1.5M", "1e3 per s"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if ticks, err := ParseTicks(text); err == nil {
+			require.True(t, ticks >= 0 && ticks <= TicksMax, "%d", ticks)
+		}
+		if rate, err := ParseRate(text); err == nil {
+			require.True(t, rate >= 0 && rate <= RateMax, "%g", rate)
+		}
+	})
+}

@@ -1,0 +1,177 @@
+package scenario
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/podsim/podsim"
+	"github.com/podsim/podsim/internal/findings"
+)
+
+const everything = "testdata/v1/scenario.json"
+
+func codesOf(report *Report) (codes []findings.Code) {
+	for _, f := range report.Findings {
+		codes = append(codes, f.Code)
+	}
+	return codes
+}
+
+func TestEveryActionTakesEffect(t *testing.T) {
+	r := startFile(t, everything)
+	used := map[string]bool{}
+	for _, action := range r.Scenario().Actions {
+		for name := range action.deeds() {
+			used[name] = true
+		}
+	}
+	require.Len(t, used, reflect.TypeFor[Action]().NumField()-1, "a new action needs a test of its own")
+
+	report := finish(t, r)
+	assert.NotContains(t, codesOf(report), findings.ActionRefused, "%+v", report.Findings)
+	assert.Equal(t, podsim.Total{Supplied: 300, Consumed: 100, InStations: 100, Lost: 100}, report.Items["circuit"], "insert, take, merge, move, remove")
+	assert.Equal(t, podsim.Total{Initial: 1000, InStations: 500, OnGround: 400, Lost: 100}, report.Items["wire"], "launch, redirect, spill")
+	assert.Equal(t, 3, report.Stations["pad"].Bays)
+	assert.Equal(t, "rival", report.Stations["silo-1"].Force)
+	assert.Zero(t, report.Items["stone"].OnGround, "collect")
+	assert.True(t, slices.ContainsFunc(report.Losses, func(l podsim.Loss) bool { return l.Cause == podsim.PodDestroyed }))
+	assert.Contains(t, report.Stations, "outpost-hub")
+	assert.NotContains(t, report.Platforms, "guest")
+	for item, n := range report.Items {
+		assert.Equal(t, n.Initial+n.Supplied, n.Consumed+n.InStations+n.InFlight+n.OnGround+n.Lost, item)
+	}
+}
+
+func TestRulesOverrideTimings(t *testing.T) {
+	trip := func(rules string) int64 {
+		return simulate(t, `{SHIP, "rules": {`+rules+`}, "stations": [{HUB, "stock": {"ice": 5}}, {PAD}],
+			"shipments": [{"from": "hub", "to": {"station": "pad"}, "items": {"ice": 5}}]}`).Stations["pad"].DeliveryTicks.Max
+	}
+	assert.Equal(t, trip("")+30, trip(`"lift_off_extra_ticks": 10, "parking_extra_ticks": 20`))
+}
+
+func logOf(t *testing.T, log *bytes.Buffer) func([]podsim.Event) error {
+	return func(events []podsim.Event) error {
+		for _, e := range events {
+			require.NoError(t, json.NewEncoder(log).Encode(e))
+		}
+		return nil
+	}
+}
+
+func TestARunIsTheSameHoweverItIsDriven(t *testing.T) {
+	want := finish(t, startFile(t, everything))
+	end := want.Ticks
+
+	var watchedLog, steppedLog bytes.Buffer
+	var samples []int64
+	watched := startFile(t, everything)
+	require.NoError(t, watched.AdvanceTo(t.Context(), end, Observer{
+		Events: logOf(t, &watchedLog), Every: 4000,
+		Sample: func(w *podsim.World) {
+			samples = append(samples, w.Now())
+			watched.Report()
+		},
+	}))
+	assert.Equal(t, want, watched.Report())
+	assert.Equal(t, []int64{0, 4000, 8000, end}, samples)
+
+	stepped := startFile(t, everything)
+	for range end {
+		require.NoError(t, logOf(t, &steppedLog)(stepped.Step()))
+	}
+	assert.Equal(t, want, stepped.Report())
+	assert.Contains(t, watchedLog.String(), string(podsim.PodDeliveredCargo))
+	assert.Equal(t, watchedLog.String(), steppedLog.String())
+}
+
+func resumed(t *testing.T, r *Run) *Run {
+	var save bytes.Buffer
+	require.NoError(t, r.Save(&save))
+	next, err := Resume(builtinContent(t), &save, Options{})
+	require.NoError(t, err)
+	return next
+}
+
+func TestAResumedRunHasTheReportOfAnUnbrokenOne(t *testing.T) {
+	for _, path := range []string{everything, "builtin.json", "../../examples/scenarios/fleet.lua", "../../examples/scenarios/faults.json"} {
+		want, r := finish(t, startFile(t, path)), startFile(t, path)
+		r.Host = []byte("the host's own")
+		// The first stops fall on actions, and the others between them.
+		for _, tick := range []int64{0, 600, 1200, want.Ticks / 3, want.Ticks/2 + 7, want.Ticks - 1} {
+			require.NoError(t, r.AdvanceTo(t.Context(), tick, Observer{}))
+			r = resumed(t, r)
+		}
+		assert.Equal(t, want, finish(t, r), path)
+		assert.Equal(t, "the host's own", string(r.Host))
+	}
+}
+
+func TestAnInterruptedRunGoesOn(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	r := startFile(t, everything)
+	err := r.AdvanceTo(ctx, r.Scenario().Ticks(), Observer{Progress: func(now int64) {
+		if now > 1000 {
+			interrupt()
+		}
+	}})
+	require.ErrorIs(t, err, context.Canceled)
+	require.Less(t, r.World().Now(), r.Scenario().Ticks())
+	assert.Equal(t, finish(t, startFile(t, everything)), finish(t, resumed(t, r)))
+}
+
+func TestAWorldsOwnSaveIsNotARun(t *testing.T) {
+	var save bytes.Buffer
+	require.NoError(t, startFile(t, everything).World().Save(&save, nil))
+	_, err := Resume(builtinContent(t), &save, Options{})
+	assert.ErrorContains(t, err, "no scenario")
+}
+
+func TestTheBuiltInScenarioHasABottleneckThatTheFindingsName(t *testing.T) {
+	s, err := Builtin(builtinContent(t))
+	require.NoError(t, err)
+	r, err := Start(builtinContent(t), s, Options{})
+	require.NoError(t, err)
+	report := finish(t, r)
+	require.Equal(t, []findings.Code{findings.Bottleneck, findings.CargoSpoiled, findings.UnclaimedContainer}, codesOf(report))
+	assert.Contains(t, report.Findings[0].Message, "cinder-silo")
+	for _, route := range report.Routes {
+		assert.Equal(t, route.Item == "alloy", route.Limit == findings.RocketBuilding, route)
+	}
+}
+
+func TestTheExamplesShowWhatTheySay(t *testing.T) {
+	shows := map[string][]findings.Code{
+		"first.json":     {findings.RequestUnmet, findings.Bottleneck},
+		"faults.json":    {findings.RequestUnmet, findings.CargoLost, findings.CargoSpilled, findings.CargoSpilled, findings.UnclaimedContainer},
+		"blueprint.json": {findings.BayNotJoined},
+	}
+	paths, err := filepath.Glob("../../examples/scenarios/*")
+	require.NoError(t, err)
+	require.Greater(t, len(paths), len(shows))
+	for _, path := range paths {
+		report := finish(t, startFile(t, path))
+		assert.Equal(t, shows[filepath.Base(path)], codesOf(report), path)
+		assert.NotEmpty(t, report.Routes, path)
+	}
+}
+
+func TestALargeNetworksSummaryStaysShortAndPlain(t *testing.T) {
+	report := simulate(t, `{"name": "\u001b[2Jred", "duration": "1m", "stations": [{PAD, "copies": 500, "requests": [{"item": "ice", "min": 1}]}]}`)
+	var text strings.Builder
+	require.NoError(t, report.WriteText(&text))
+	assert.Len(t, report.Findings, 500)
+	assert.Less(t, strings.Count(text.String(), "\n"), 70)
+	assert.Contains(t, text.String(), "494 more findings")
+	assert.NotContains(t, text.String(), "\x1b")
+}
