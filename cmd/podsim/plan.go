@@ -107,7 +107,7 @@ func (f *planFlags) execute(command *cobra.Command, _ []string) error {
 		return err
 	}
 	defer loaded.Close()
-	f.request.Run = scenario.Options{Seed: &f.seed}
+	f.request.Seed = &f.seed
 
 	// A search does not know its length, so the bar only nears its end.
 	const simulationsTypical = 30
@@ -118,6 +118,9 @@ func (f *planFlags) execute(command *cobra.Command, _ []string) error {
 	})
 	if bar.clear(); err != nil {
 		return err
+	}
+	if scripts, err := loaded.Scripts(); scripts != nil || err != nil {
+		answer.Notes = append(answer.Notes, "The mods' control scripts were not run. To see what they change, write the plan out with -o and give it to podsim run.")
 	}
 	if f.output != "" {
 		text, err := answer.Scenario.JSON()

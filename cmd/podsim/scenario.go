@@ -6,21 +6,24 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/podsim/podsim/internal/problem"
 	"github.com/podsim/podsim/internal/scenario"
 	"github.com/podsim/podsim/mods"
 )
 
 // scenarioFlags are the flags of every command that starts or resumes a scenario.
 type scenarioFlags struct {
-	content contentFlags
-	seed    uint64
-	resume  string
+	content   contentFlags
+	seed      uint64
+	resume    string
+	noScripts bool
 }
 
 func (f *scenarioFlags) register(command *cobra.Command) {
 	f.content.register(command)
 	command.Flags().Uint64Var(&f.seed, "seed", 0, "decide every random choice by `N` (default: the scenario's seed)")
 	command.Flags().StringVar(&f.resume, "resume", "", "go on with the run saved in `FILE`; it needs the same --game and --mods")
+	command.Flags().BoolVar(&f.noScripts, "no-scripts", false, "do not run the mods' control scripts")
 	command.MarkFlagsMutuallyExclusive("seed", "resume")
 }
 
@@ -58,16 +61,27 @@ func (f *scenarioFlags) start(command *cobra.Command, args []string) (*scenario.
 	if err != nil {
 		return nil, nil, err
 	}
-	var options scenario.Options
-	if command.Flags().Changed("seed") {
-		options.Seed = &f.seed
+	var run *scenario.Run
+	options, err := f.options(command, loaded)
+	if err == nil {
+		run, err = begin(loaded, options)
 	}
-	run, err := begin(loaded, options)
 	if err != nil {
 		loaded.Close()
 		return nil, nil, err
 	}
 	return run, loaded, nil
+}
+
+func (f *scenarioFlags) options(command *cobra.Command, loaded *mods.Loaded) (options scenario.Options, err error) {
+	options.Log = func(line string) { fmt.Fprintln(command.ErrOrStderr(), problem.Printable(line)) }
+	if command.Flags().Changed("seed") {
+		options.Seed = &f.seed
+	}
+	if !f.noScripts {
+		options.Scripts, err = loaded.Scripts()
+	}
+	return options, err
 }
 
 func startBuiltin(loaded *mods.Loaded, options scenario.Options) (*scenario.Run, error) {

@@ -65,11 +65,13 @@ const (
 	ActionRefused       Code = "action-refused"
 	BlueprintPartUnused Code = "blueprint-part-unused"
 	ScriptWarning       Code = "script-warning"
+	ScriptError         Code = "script-error"
 )
 
-// Findings returns all that there is to say about the network, the most serious first.
-func (n *Network) Findings() []Finding {
-	n.found = []Finding{}
+// Findings returns all that there is to say about the network, with any findings
+// of the caller's own, the most serious first.
+func (n *Network) Findings(own ...Finding) []Finding {
+	n.found = append([]Finding{}, own...)
 	n.findStuckPlatforms()
 	n.findUnmetRequests()
 	n.findWaitingShipments()

@@ -22,6 +22,8 @@ type Network struct {
 	byID    map[station.ID]*Station
 	markets map[place]*market
 	found   []Finding
+
+	stackSizes map[string]int64
 }
 
 // A Station is one station of a Network. It always has a Name.

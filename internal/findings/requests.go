@@ -19,6 +19,10 @@ func (n *Network) findUnmetRequests() {
 				limiter := n.limiter(r)
 				about.Code, about.Severity, about.Inferred = Bottleneck, Warning, limiter.inferred
 				n.add(about, "%s. %s", n.hunger(s, r.item), limiter.text())
+			} else if room := int64(s.Slots) * n.stackSize(r.item); r.Request.Min > room {
+				about.Code, about.Severity = RequestShort, Note
+				n.add(about, "%s, and can never have them all: its %s hold %s. Add bays, or request less.",
+					r.standing(), words.Plural(s.Slots, "slot"), words.Count(room))
 			} else if r.neverMet() && n.now > 0 && (s.of(r.item).demand == 0 || 2*r.record.ticks(station.NoRoom) > r.record.ticks()) {
 				// A demand that is met keeps its request a little short, which is no news.
 				slow = append(slow, r)
@@ -33,6 +37,16 @@ func (n *Network) findUnmetRequests() {
 				"%s, and has never had them all. %s", r.standing(), limiter.text())
 		}
 	}
+}
+
+func (n *Network) stackSize(i item) int64 {
+	if n.stackSizes == nil {
+		n.stackSizes = map[string]int64{}
+		for _, defined := range n.world.Content().Definitions().Items {
+			n.stackSizes[defined.Name] = int64(defined.StackSize)
+		}
+	}
+	return n.stackSizes[i.name]
 }
 
 func (r *request) standing() string {

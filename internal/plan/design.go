@@ -64,7 +64,7 @@ func (r *route) receiverName() string {
 // skeleton builds a design with nothing to do. Its stations are the hubs that
 // are loaded, then any receiver, then any silos.
 func (r *route) skeleton(d design) *scenario.Scenario {
-	s := &scenario.Scenario{Format: scenario.Format, Seed: r.Run.Seed}
+	s := &scenario.Scenario{Format: scenario.Format, Seed: r.Seed}
 	build := func(model scenario.Station, name, surface string, bays int) {
 		model.Name, model.Surface = name, surface
 		model.Bays = scenario.Bays{Count: bays, BayPrototype: r.Bay, BayQuality: r.BayQuality}

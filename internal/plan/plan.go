@@ -132,7 +132,7 @@ func (s *search) describe(set setup) *Plan {
 	p.Bottleneck, p.BottleneckDetail = s.bottleneck()
 	p.Proof = Proof{floor4(proof.met), proof.warmUp, report.Ticks, report.Seed, report.StateHash, s.simulations}
 	for _, f := range report.Findings {
-		if f.Code == findings.CargoSpoiled || f.Code == findings.ScriptWarning {
+		if f.Code == findings.CargoSpoiled {
 			p.Warnings = append(p.Warnings, "In the simulation: "+f.Message)
 		}
 	}

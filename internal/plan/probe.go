@@ -60,7 +60,7 @@ type probe struct {
 }
 
 func (r *route) measure(ctx context.Context) error {
-	run, err := scenario.Start(r.content, r.skeleton(design{silos: 1, platforms: 1}), scenario.Options{Seed: r.Run.Seed})
+	run, err := scenario.Start(r.content, r.skeleton(design{silos: 1, platforms: 1}), scenario.Options{})
 	if refusals, ok := errors.AsType[problem.List](err); ok {
 		return errors.New(refusals[0].Message) // Its place in a scenario that the user has never seen is no help.
 	} else if err != nil {

@@ -45,8 +45,8 @@ type Request struct {
 	// prototypes. Each defaults to the game's own.
 	Hub, Pad, Silo, Bay string
 
-	// Run is what every simulation is started with.
-	Run scenario.Options
+	// Seed decides every simulation's random choices. Nil is a scenario's default.
+	Seed *uint64
 }
 
 // A Flow is one item to carry. Write "stone@rare" for a quality other than normal.

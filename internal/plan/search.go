@@ -279,7 +279,7 @@ func (s *search) simulate(set setup, finish bool) *trial {
 	t.warmUp, t.span = s.times(set)
 	built, users := s.scenario(set)
 	built.Name, built.Duration = s.From+" to "+s.To, new(scenario.Ticks(t.warmUp+t.span))
-	if t.run, s.err = scenario.Start(s.content, built, s.Run); s.err != nil {
+	if t.run, s.err = scenario.Start(s.content, built, scenario.Options{}); s.err != nil {
 		return t
 	}
 	before := s.consumedBy(t.run, users, t.warmUp)

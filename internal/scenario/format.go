@@ -32,6 +32,8 @@ type Scenario struct {
 	Seed *uint64 `json:"seed,omitempty"`
 	// Replaces timings that the game does not document.
 	Rules *station.Rules `json:"rules,omitempty"`
+	// Technologies that mods' control scripts find not yet researched. All others are.
+	Unresearched []string `json:"unresearched,omitempty"`
 
 	// Platforms at the start. Each has a surface of its own name.
 	Platforms []Platform `json:"platforms,omitempty"`

@@ -7,6 +7,7 @@ import (
 
 	"github.com/podsim/podsim"
 	"github.com/podsim/podsim/internal/findings"
+	"github.com/podsim/podsim/internal/problem"
 	"github.com/podsim/podsim/station"
 )
 
@@ -131,7 +132,7 @@ func (r *Run) Report() *Report {
 		Routes:    []Route{},
 		Items:     map[string]podsim.Total{},
 		Losses:    append([]podsim.Loss{}, r.world.Losses()...),
-		Findings:  network.Findings(),
+		Findings:  network.Findings(r.scriptFindings()...),
 	}
 	for _, s := range network.Stations {
 		report.Stations[s.Name] = stationReport(&s.Info, ticks)
@@ -159,6 +160,17 @@ func (r *Run) Report() *Report {
 		report.Items[name] = total
 	}
 	return report
+}
+
+func (r *Run) scriptFindings() (all []findings.Finding) {
+	for _, p := range r.scripts.Problems() {
+		f := findings.Finding{Code: findings.ScriptWarning, Severity: findings.Warning, Message: p.Error()}
+		if p.Severity == problem.Error {
+			f.Code, f.Severity = findings.ScriptError, findings.Problem
+		}
+		all = append(all, f)
+	}
+	return all
 }
 
 // ratio divides, to four decimals. Over no time at all it is 0.

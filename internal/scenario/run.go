@@ -9,12 +9,18 @@ import (
 	"github.com/podsim/podsim/internal/blueprint"
 	"github.com/podsim/podsim/internal/findings"
 	"github.com/podsim/podsim/internal/words"
+	"github.com/podsim/podsim/mods"
 )
 
 // Options adjust a run. The zero Options are ready to use.
 type Options struct {
 	// Seed replaces the scenario's, unless it is nil. Resume ignores it.
 	Seed *uint64
+	// Scripts are the mods' control scripts, or nil to run none. Resume needs
+	// those that the run began with.
+	Scripts *mods.Scripts
+	// Log, if not nil, gets what the scripts print, and their warnings as they arise.
+	Log func(line string)
 }
 
 // A Run is a scenario under way: a world, and the actions still to come. Move
@@ -28,6 +34,7 @@ type Run struct {
 	world    *podsim.World
 	agenda   agenda
 	history  *findings.History
+	scripts  *mods.ScriptRunner
 	layouts  map[string]*blueprint.Layout
 	// size is a rough count of stations, for pacing.
 	size int64
@@ -52,12 +59,28 @@ func Start(content *podsim.Content, s *Scenario, options Options) (*Run, error) 
 	if r.build(c); len(c.list) > 0 {
 		return nil, c.list
 	}
+	if err := r.attach(options); err != nil {
+		return nil, err
+	}
 	r.act(c)
 	r.history.Observe(world)
+	if err := world.Err(); err != nil {
+		return nil, err
+	}
 	if err := c.list.Err(); err != nil {
 		return nil, err
 	}
-	return r, world.Err()
+	return r, nil
+}
+
+func (r *Run) attach(options Options) (err error) {
+	given := mods.ScriptOptions{Unresearched: r.scenario.Unresearched}
+	if options.Log != nil {
+		given.Log = options.Log
+		given.Warn = func(p mods.Problem) { options.Log("warning: " + p.Error()) }
+	}
+	r.scripts, err = options.Scripts.Attach(r.world, given)
+	return err
 }
 
 // Simulate parses a scenario, runs it to its end, and returns the report.

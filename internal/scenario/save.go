@@ -68,5 +68,8 @@ func Resume(content *podsim.Content, save io.Reader, options Options) (*Run, err
 		return nil, err
 	}
 	r := &Run{Host: saved.Host, scenario: s, world: world, agenda: newAgenda(s, world.Now()+1), history: saved.History, layouts: c.layouts, size: c.stationCount}
+	if err := r.attach(options); err != nil {
+		return nil, err
+	}
 	return r, nil
 }
