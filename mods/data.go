@@ -142,8 +142,8 @@ func (d *Data) storedSettings() modsettings.Values {
 	return stored
 }
 
-// LuaFiles returns all of one enabled mod's Lua files, by names such as "__mod__/control.lua".
-func (d *Data) LuaFiles(mod string) (map[string][]byte, error) {
+// luaFiles returns all of one enabled mod's Lua files, by names such as "__mod__/control.lua".
+func (d *Data) luaFiles(mod string) (map[string][]byte, error) {
 	files := map[string][]byte{}
 	room := 16 * d.sourceBytes
 	err := fs.WalkDir(d.set, "__"+mod+"__", func(name string, entry fs.DirEntry, err error) error {

@@ -3,6 +3,7 @@
 // [Load] finds the mods, runs their settings and data stages in a sandbox, and compiles the
 // result into a [podsim.Content]. With zero [Options] it loads the built-in base mod.
 // [Run] stops at data.raw, for programs that want prototypes which podsim does not model.
+// [Data.Scripts] gathers the mods' control.lua files, to run beside a world.
 // [WatchPaths] lists the folders whose changes call for another load.
 //
 // Mods are not trusted. They reach no file outside the mods, no process and no network,

@@ -139,7 +139,7 @@ func TestFaultsInFindingMods(t *testing.T) {
 }
 
 func TestFilesOpenAcrossMods(t *testing.T) {
-	data := run(t, inFolder(files{"m.zip": files{"m/info.json": info("m", "1.0.0"), "m/graphics/a.png": "image", "m/s/control.lua": "--"}.zipped(t)}))
+	data := run(t, inFolder(files{"m.zip": files{"m/info.json": info("m", "1.0.0"), "m/graphics/a.png": "image", "m/control.lua": "--"}.zipped(t)}))
 	image, err := fs.ReadFile(data.Files, "__m__/graphics/a.png")
 	require.NoError(t, err)
 	assert.Equal(t, "image", string(image))
@@ -147,9 +147,9 @@ func TestFilesOpenAcrossMods(t *testing.T) {
 		_, err = fs.ReadFile(data.Files, name)
 		assert.ErrorIs(t, err, fs.ErrNotExist, name)
 	}
-	scripts, err := data.LuaFiles("m")
+	scripts, err := data.Scripts()
 	require.NoError(t, err)
-	assert.Equal(t, map[string][]byte{"__m__/s/control.lua": []byte("--")}, scripts)
+	assert.NotEmpty(t, scripts.Hash())
 }
 
 func TestPathsMayHaveSpacesAndAccents(t *testing.T) {
