@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"flag"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -152,7 +153,29 @@ func (t *trial) reload() (err error) {
 	return nil
 }
 
+// route builds a hub that keeps a pad busy by request, which is the commonest trip by far.
+func (t *trial) route() []podsim.Order {
+	prototype := func(kind station.Kind) string {
+		return t.defs.Stations[slices.IndexFunc(t.defs.Stations, func(s station.Definition) bool { return s.Kind == kind })].Name
+	}
+	home, item := t.defs.Locations[0].Name, t.defs.Items[0].Name
+	return []podsim.Order{
+		podsim.AddPlatform{Name: "feeder", At: home},
+		podsim.AddStation{Prototype: prototype(station.Hub), Surface: "feeder", Bays: 2, Settings: station.Settings{Supply: flow(item, 3e5)}},
+		podsim.AddStation{Prototype: prototype(station.Pad), Surface: home, Bays: 3, Position: station.Position{Y: 40}, Settings: station.Settings{
+			Requests: []station.Request{want(item, 6000)}, Demand: flow(item, pick(&t.dice, 1e4, 3e5)),
+		}},
+	}
+}
+
 func (t *trial) run() error {
+	if t.oneIn(2) {
+		for _, order := range t.route() {
+			if err := t.give(order); err != nil {
+				return err
+			}
+		}
+	}
 	for range 14 {
 		if err := t.give(t.builder()); err != nil {
 			return err

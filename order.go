@@ -2,6 +2,7 @@ package podsim
 
 import (
 	"cmp"
+	"reflect"
 
 	"github.com/podsim/podsim/internal/sim"
 	"github.com/podsim/podsim/pod"
@@ -43,7 +44,7 @@ type Result struct {
 // Stations react to an order, for instance by serving a new request, on the next
 // tick. Its events come with those of the next Step.
 func (w *World) Apply(order Order) (Result, error) {
-	if order == nil {
+	if isNil(order) {
 		return Result{}, sim.Refuse(ErrInvalid, "the order is nil")
 	}
 	if w.depth >= hookDepthMax {
@@ -54,6 +55,11 @@ func (w *World) Apply(order Order) (Result, error) {
 	return result, err
 }
 
+func isNil(order Order) bool {
+	v := reflect.ValueOf(order)
+	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
+}
+
 // ApplyAs is Apply for a player who is not trusted. It refuses with
 // [ErrForbidden] an order that names anything that the force does not own, or
 // that does not exist, and every order that no player could give: those that make
@@ -62,7 +68,7 @@ func (w *World) Apply(order Order) (Result, error) {
 // An order that builds must name the force itself.
 func (w *World) ApplyAs(force string, order Order) (Result, error) {
 	force = cmp.Or(force, station.DefaultForce)
-	if order != nil && !order.permitted(grant{w, force}) {
+	if !isNil(order) && !order.permitted(grant{w, force}) {
 		return Result{}, sim.Refuse(ErrForbidden, "force %q may not give this order", force)
 	}
 	return w.Apply(order)

@@ -54,6 +54,9 @@ func Orders() map[string]Order {
 // MarshalOrder returns an order as one JSON object: its fields, after its name
 // under the key "order".
 func MarshalOrder(order Order) ([]byte, error) {
+	if isNil(order) {
+		return nil, sim.Refuse(ErrInvalid, "the order is nil")
+	}
 	fields, err := json.Marshal(order)
 	if err != nil {
 		return nil, err

@@ -26,7 +26,8 @@ var (
 )
 
 // A save is the magic, the version as four bytes, a sequence of CBOR values, and
-// the SHA-256 of all that. The first value is a saveHead.
+// the SHA-256 of all that. Every version must keep this frame, so that a newer save
+// can be told from a damaged one. The first value is a saveHead.
 const (
 	saveMagic    = "podsim\x1a\n"
 	saveVersion  = 1
@@ -128,9 +129,6 @@ func readSave(in io.Reader) ([]byte, error) {
 	case string(data[:known]) != saveMagic[:known]:
 		return nil, sim.Refuse(ErrDamagedSave, "this is not a podsim save")
 	}
-	if version := binary.BigEndian.Uint32(data[len(saveMagic):]); version > saveVersion {
-		return nil, sim.Refuse(ErrNewerSave, "the save has format version %d, and this podsim reads up to %d: use a newer podsim", version, saveVersion)
-	}
 	buffer := bytes.NewBuffer(data[:n])
 	if size, err := buffer.ReadFrom(io.LimitReader(in, saveBytesMax)); err != nil {
 		return nil, err
@@ -141,6 +139,9 @@ func readSave(in io.Reader) ([]byte, error) {
 	end := len(data) - sha256.Size
 	if end < start || sha256.Sum256(data[:end]) != [sha256.Size]byte(data[end:]) {
 		return nil, sim.Refuse(ErrDamagedSave, "the save is cut short or damaged: its checksum does not match")
+	}
+	if version := binary.BigEndian.Uint32(data[len(saveMagic):]); version > saveVersion {
+		return nil, sim.Refuse(ErrNewerSave, "the save has format version %d, and this podsim reads up to %d: use a newer podsim", version, saveVersion)
 	}
 	return data[start:end], nil
 }
