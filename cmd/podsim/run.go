@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -47,6 +49,9 @@ With no scenario it runs the built-in one. It prints findings first, then totals
 }
 
 func (f *runFlags) execute(command *cobra.Command, args []string) error {
+	if err := distinctFiles(append([]string{f.events, f.save}, args...)...); err != nil {
+		return err
+	}
 	run, loaded, err := f.start(command, args)
 	if err != nil {
 		return err
@@ -64,6 +69,22 @@ func (f *runFlags) execute(command *cobra.Command, args []string) error {
 		return report.WriteJSON(command.OutOrStdout())
 	}
 	return report.WriteText(command.OutOrStdout())
+}
+
+// distinctFiles keeps an output from replacing the scenario, or another output.
+func distinctFiles(paths ...string) error {
+	seen := map[string]bool{}
+	for _, path := range paths {
+		whole, err := filepath.Abs(path)
+		if path == "" || path == os.DevNull || err != nil {
+			continue
+		}
+		if seen[whole] {
+			return usageErrorf("%s is given for two purposes, and would be overwritten", path)
+		}
+		seen[whole] = true
+	}
+	return nil
 }
 
 // end returns the tick to run to.
@@ -107,7 +128,7 @@ func (f *runFlags) advance(command *cobra.Command, run *scenario.Run, end int64)
 			err = save.Commit()
 		}
 		if err == nil && stopped != nil {
-			fmt.Fprintf(command.ErrOrStderr(), "Saved at %s. To go on: podsim run --resume %s\n", words.Time(run.World().Now()), f.save)
+			fmt.Fprintf(command.ErrOrStderr(), "Saved at %s to %s. Give that to --resume to go on.\n", words.Time(run.World().Now()), f.save)
 		}
 		failures = append(failures, err)
 	}

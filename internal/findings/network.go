@@ -23,7 +23,7 @@ type Network struct {
 	markets map[place]*market
 	found   []Finding
 
-	stackSizes map[string]int64
+	kinds map[string]*kind
 }
 
 // A Station is one station of a Network. It always has a Name.
@@ -57,6 +57,34 @@ func (i item) String() string {
 		return i.name
 	}
 	return i.name + "@" + i.quality
+}
+
+// A kind is what the content says of an item.
+type kind struct {
+	stackSize int64
+	// waste means that something spoils into it, and product that something is launched for it.
+	waste, product bool
+}
+
+func (n *Network) kind(i item) *kind {
+	if n.kinds == nil {
+		defined := n.world.Content().Definitions().Items
+		n.kinds = make(map[string]*kind, len(defined))
+		for _, d := range defined {
+			n.kinds[d.Name] = &kind{stackSize: int64(d.StackSize)}
+		}
+		for _, d := range defined {
+			if waste := n.kinds[d.SpoilResult]; waste != nil {
+				waste.waste = true
+			}
+			for _, p := range d.LaunchProducts {
+				if product := n.kinds[p.Item]; product != nil {
+					product.product = true
+				}
+			}
+		}
+	}
+	return n.kinds[i.name]
 }
 
 // A holding is all that one station has to do with one item.

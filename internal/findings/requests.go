@@ -19,7 +19,7 @@ func (n *Network) findUnmetRequests() {
 				limiter := n.limiter(r)
 				about.Code, about.Severity, about.Inferred = Bottleneck, Warning, limiter.inferred
 				n.add(about, "%s. %s", n.hunger(s, r.item), limiter.text())
-			} else if room := int64(s.Slots) * n.stackSize(r.item); r.Request.Min > room {
+			} else if room := int64(s.Slots) * n.kind(r.item).stackSize; r.Request.Min > room {
 				about.Code, about.Severity = RequestShort, Note
 				n.add(about, "%s, and can never have them all: its %s hold %s. Add bays, or request less.",
 					r.standing(), words.Plural(s.Slots, "slot"), words.Count(room))
@@ -37,16 +37,6 @@ func (n *Network) findUnmetRequests() {
 				"%s, and has never had them all. %s", r.standing(), limiter.text())
 		}
 	}
-}
-
-func (n *Network) stackSize(i item) int64 {
-	if n.stackSizes == nil {
-		n.stackSizes = map[string]int64{}
-		for _, defined := range n.world.Content().Definitions().Items {
-			n.stackSizes[defined.Name] = int64(defined.StackSize)
-		}
-	}
-	return n.stackSizes[i.name]
 }
 
 func (r *request) standing() string {
@@ -68,7 +58,12 @@ func (n *Network) findUnfedDemand(s *Station) {
 	const metShare = 0.95
 	for _, flow := range s.Settings.Demand {
 		i := itemOf(flow.Item, flow.Quality)
-		if h := s.of(i); len(h.requests) == 0 && h.stock == 0 && h.demand > h.supply && n.now >= minute && n.perMinute(h.consumed) < metShare*h.demand {
+		h := s.of(i)
+		// A demand for what things spoil into only clears it away.
+		if len(h.requests) > 0 || h.stock > 0 || h.demand <= h.supply || n.kind(i).waste {
+			continue
+		}
+		if n.now >= minute && n.perMinute(h.consumed) < metShare*h.demand {
 			n.add(Finding{Code: DemandUnmet, Severity: Warning, Station: s.Name, Item: i.String()},
 				"%s. It does not request the item, and a demand alone brings nothing.", n.hunger(s, i))
 		}

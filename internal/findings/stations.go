@@ -102,7 +102,7 @@ func (n *Network) findStrayProducts(oldest *Station) {
 	var seen []item
 	for _, route := range oldest.Routes {
 		i, silo := itemOf(route.Item, route.Quality), n.byID[route.Origin]
-		if silo == nil || silo.Kind != station.Silo || slices.Contains(seen, i) || !n.isProduct(i) {
+		if silo == nil || silo.Kind != station.Silo || slices.Contains(seen, i) || !n.kind(i).product {
 			continue
 		}
 		seen = append(seen, i)
@@ -115,12 +115,6 @@ func (n *Network) findStrayProducts(oldest *Station) {
 				words.Count(route.Count), i, silo.Name, oldest.Name, names(asking))
 		}
 	}
-}
-
-func (n *Network) isProduct(i item) bool {
-	return slices.ContainsFunc(n.world.Content().Definitions().Items, func(launched station.Item) bool {
-		return slices.ContainsFunc(launched.LaunchProducts, func(p station.Product) bool { return p.Item == i.name })
-	})
 }
 
 func (n *Network) findLooseBays(ids []station.BayID) {

@@ -80,6 +80,8 @@ func syntaxProblem(from source, data []byte) error {
 		p.Line = from.lineAt(at)
 		before := strings.TrimSpace(from.json[:at])
 		switch found := from.json[at]; {
+		case strings.HasPrefix(from.json, "podsim\x1a"):
+			p.Line, p.Message = 0, "this is a save, not a scenario: give it to --resume"
 		case found == '/' || found == '#':
 			p.Message = "JSON has no comments; a scenario written as a .lua file may have them"
 		case (found == '}' || found == ']') && strings.HasSuffix(before, ","):

@@ -24,6 +24,7 @@ func TestAMistakeIsGivenItsPlace(t *testing.T) {
 		`{"format": 2, "galaxy": 1}`:                                    `format: this podsim reads format 1, and the scenario has format 2`,
 		"{\"seed\": 1,\n}":                                              `test.json:1: JSON allows no comma after the last entry`,
 		"{\n// mine\n}":                                                 `test.json:2: JSON has no comments`,
+		"podsim\x1a\n":                                                  `this is a save`,
 		`[1]`:                                                           `expected an object, found a list`,
 		``:                                                              `not valid JSON`,
 		`{"stations": [{"name": "x"}]}`:                                 `the field "surface" is required`,

@@ -26,7 +26,7 @@ func newWordList[S ~string](kind string, names ...S) wordList {
 
 // hint suggests a name that is near, or else lists the names if they are few.
 func (l wordList) hint(name string) string {
-	const listedMax = 5
+	const listedMax = 15
 	names := slices.Sorted(maps.Keys(l.names))
 	if hint := suggest.Hint(name, names); hint != "" || len(names) == 0 || len(names) > listedMax {
 		return hint
