@@ -68,7 +68,7 @@ func TestALandingRunResumesExactly(t *testing.T) {
 	}
 }
 
-func TestFailedLandingsShowInEventsAndTotals(t *testing.T) {
+func TestFailedLandingsShowInEventsFindingsAndTotals(t *testing.T) {
 	mod := t.TempDir()
 	for name, text := range map[string]string{
 		"info.json": `{"name": "hard-worlds", "version": "1.0.0", "title": "x", "author": "x", "factorio_version": "2.0"}`,
@@ -88,4 +88,6 @@ func TestFailedLandingsShowInEventsAndTotals(t *testing.T) {
 		assert.GreaterOrEqual(t, strings.Count(string(events), `"podsim_`+kind+`"`), count, kind)
 	}
 	assert.Equal(t, "[50,600,100,200]", gjson.Get(got.stdout, "items.[girder.lost,circuit.lost,iron-plate.on_ground,stone.in_stations]").Raw)
+	findings := gjson.Get(got.stdout, "findings.#.code").Value()
+	assert.Subset(t, findings, []any{"pod-crashed", "pod-sank", "tug-stuck"})
 }

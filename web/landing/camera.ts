@@ -15,7 +15,7 @@ type Subject = Pick<Body, "pod" | "position" | "half" | "yaw">;
 /** Circles a hull on an ellipse of the hull's shape, as Orbit in pod/ocean does. It follows the yaw, but not pitch or roll. */
 export class Camera {
   /** In radians from the bow. */
-  bearing = 0.6;
+  bearing = 0.35;
   /** Between the hull and the camera. */
   gap = 11;
   /** The camera's height above the body, for each metre of the gap. */

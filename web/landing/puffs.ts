@@ -53,11 +53,11 @@ export class Puffs {
   private splash({ centre: [x, y], half, velocity }: Body, surface: Surface): void {
     const speed = Math.min(2 + length(velocity), 14);
     const at: Vector = [x, y, surface.water(x, y)];
-    for (let i = 0; i < 160; i++) {
+    for (let i = 0; i < 240; i++) {
       const bearing = between(0, 2 * Math.PI);
       const outward: Vector = [Math.cos(bearing), Math.sin(bearing), 0];
       const thrown = add(scale(outward, speed * between(0.1, 0.6)), [0, 0, speed * between(0.3, 1)]);
-      this.emit({ at: add(at, scale(outward, half[0])), velocity: thrown, radius: between(0.06, 0.25), growth: 0.25, fall: 8, opacity: 0.8, dust: false, life: 1.4 });
+      this.emit({ at: add(at, scale(outward, half[0])), velocity: thrown, radius: between(0.03, 0.14), growth: 0.2, fall: 8, opacity: 0.8, dust: false, life: 1.4 });
     }
   }
 

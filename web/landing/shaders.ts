@@ -67,7 +67,7 @@ vec3 distant(vec3 light, vec3 point) {
   return mix(light, sky(normalize(vec3((point - eye).xy, 0.))), max(1. - exp(-far * haze), smoothstep(900., 1500., far) * step(1e-5, haze)));
 }
 
-vec3 finish(vec3 light) { return pow(1. - exp(-1.5 * light), vec3(1. / 2.2)); }
+vec3 finish(vec3 light) { return pow(1. - exp(-1.7 * light), vec3(1. / 1.9)); }
 `;
 
 export const sky = [

@@ -114,7 +114,7 @@ export class Sliders {
     const row = h("div", { class: "setting" }, name, slider, number, why);
     const show = (value: number, refusal = "") => {
       slider.value = String(value);
-      number.value = String(Number(value.toPrecision(6)));
+      number.value = String(Number(value.toPrecision(5)));
       why.textContent = refusal;
       row.classList.toggle("changed", value !== original);
     };

@@ -5,6 +5,14 @@ import { Puffs } from "./puffs";
 import type { Scene, Vector } from "./scene";
 import { Surface } from "./surface";
 
+function drawnInSoftware(): boolean {
+  const gl = document.createElement("canvas").getContext("webgl2");
+  const info = gl?.getExtension("WEBGL_debug_renderer_info");
+  const renderer = info ? String(gl?.getParameter(info.UNMASKED_RENDERER_WEBGL)) : "";
+  gl?.getExtension("WEBGL_lose_context")?.loseContext();
+  return /swiftshader|llvmpipe|basic render/i.test(renderer);
+}
+
 /** Draws landings in 3D on a canvas, whose size the page's styles must set. Dragging turns the camera, and the wheel zooms. */
 export class Stage {
   readonly camera = new Camera();
@@ -12,16 +20,23 @@ export class Stage {
   private painter: Painter;
   private latest?: { scene: Scene; surface: Surface };
   private due = false;
+  private readonly gl: WebGL2RenderingContext;
+  /** WebGL that runs on the processor gets no smooth edges, and fewer pixels while time runs. */
+  private readonly slow: boolean;
+  private running = false;
+  /** Signalled when the last picture is done, so that pictures never queue up. */
+  private fence: WebGLSync | null = null;
 
   /** Throws if the browser has no WebGL2. */
   constructor(private readonly canvas: HTMLCanvasElement) {
-    const gl = canvas.getContext("webgl2", { alpha: false, preserveDrawingBuffer: true });
+    this.slow = drawnInSoftware();
+    const gl = canvas.getContext("webgl2", { alpha: false, antialias: !this.slow, preserveDrawingBuffer: true });
     if (!gl) throw new Error("The 3D view needs WebGL2, which this browser does not offer.");
-    this.painter = new Painter(gl);
+    [this.gl, this.painter] = [gl, new Painter(gl)];
     canvas.style.touchAction = "none";
     canvas.addEventListener("webglcontextlost", (event) => event.preventDefault()); // This asks for it back.
     canvas.addEventListener("webglcontextrestored", () => {
-      this.painter = new Painter(gl);
+      [this.painter, this.fence] = [new Painter(gl), null];
       this.redraw();
     });
     canvas.addEventListener("pointerdown", (press) => {
@@ -55,7 +70,7 @@ export class Stage {
     const surface = new Surface(ground, scene.waves);
     this.camera.follow(scene, shift, scene.tick - before.tick);
     this.puffs.advance(scene, surface, shift, scene.tick - before.tick);
-    this.latest = { scene, surface };
+    [this.latest, this.running] = [{ scene, surface }, scene.tick !== before.tick];
     this.redraw();
   }
 
@@ -64,11 +79,15 @@ export class Stage {
     this.due = true;
     requestAnimationFrame(() => {
       this.due = false;
-      const { canvas, latest } = this;
-      const [width, height] = [Math.round(canvas.clientWidth * devicePixelRatio), Math.round(canvas.clientHeight * devicePixelRatio)];
-      if (!latest || !width || !height) return;
+      const { canvas, gl, latest } = this;
+      const density = this.slow && this.running ? 0.5 : Math.min(devicePixelRatio, 2);
+      const [width, height] = [Math.round(canvas.clientWidth * density), Math.round(canvas.clientHeight * density)];
+      if (!latest || !width || !height || gl.isContextLost()) return;
+      if (this.fence && gl.getSyncParameter(this.fence, gl.SYNC_STATUS) !== gl.SIGNALED) return this.redraw();
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
       this.painter.paint(latest.scene, latest.surface.ground, this.camera.sightline(latest.surface), this.puffs.instances());
+      gl.deleteSync(this.fence);
+      this.fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
       canvas.dataset["tick"] = String(latest.scene.tick);
     });
   }
