@@ -18,6 +18,7 @@ import (
 	"gopkg.in/ini.v1"
 
 	"github.com/podsim/podsim/internal/param"
+	"github.com/podsim/podsim/internal/suggest"
 	"github.com/podsim/podsim/internal/textfile"
 	"github.com/podsim/podsim/pod/tug"
 )
@@ -71,6 +72,7 @@ func Apply(rules *tug.Rules, name string, data []byte) (warnings []string, err e
 		r.warnings = append(r.warnings, name+": [LEVITATION] is skipped, because the file has no [General] section with an assignment in it")
 		delete(sections, levitation)
 	}
+	r.warnOfStrangers(sections)
 	read := *rules
 	for _, number := range param.List(read) {
 		value, ok := r.number(number, r.lookUp(sections, number.Key))
@@ -117,6 +119,28 @@ func (r *reader) parse() (map[string]map[string]string, error) {
 		}
 	}
 	return sections, nil
+}
+
+// warnOfStrangers names keys that look like misspelt ones, and says if the file has nothing to read.
+func (r *reader) warnOfStrangers(sections map[string]map[string]string) {
+	const strangersMax = 50
+	known, found := []string{soundsKey}, len(sections[levitation]) > 0
+	for _, number := range param.List(tug.Rules{}) {
+		if section, ok := elsewhere[number.Key]; ok {
+			found = found || sections[section][number.Key] != ""
+		} else {
+			known = append(known, number.Key)
+		}
+	}
+	if !found && len(r.warnings) == 0 {
+		r.warnings = append(r.warnings, r.name+": changes nothing: it has no [LEVITATION] section, and no hover keys")
+	}
+	keys := slices.Sorted(maps.Keys(sections[levitation]))
+	for _, key := range keys[:min(len(keys), strangersMax)] {
+		if meant := suggest.Closest(key, known); meant != "" && !strings.EqualFold(meant, key) && !slices.Contains(known, key) {
+			r.warn(key, sections[levitation][key], fmt.Sprintf("is skipped: did you mean %s?", meant))
+		}
+	}
 }
 
 // otherCase returns a name that is there in place of a missing one and differs only by case, or "".

@@ -2,6 +2,8 @@ package rulesini_test
 
 import (
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -44,10 +46,12 @@ func TestSyntax(t *testing.T) {
 		warning string
 	}{
 		"comment anywhere":       {head + "Drag\t= 0.3;=9\n   ; Drag=7\nDrag ; =8\n", 0.3, ""},
-		"before any section":     {"Drag=9\n" + head, 0.1, ""},
+		"before any section":     {"Drag=9\n" + head, 0.1, "changes nothing"},
 		"no equals or no key":    {head + "Drag\n=5\nDrag=.3\n", 0.3, ""},
 		"an empty value":         {head + "Drag=.3\nDrag=\n", 0.3, ""},
-		"only an empty value":    {head + "Drag=\n", 0.1, ""},
+		"only an empty value":    {head + "Drag=\n", 0.1, "changes nothing"},
+		"an empty file":          {"", 0.1, "changes nothing"},
+		"a misspelt key":         {head + "IntentionalDeceleration=1\n", 0.1, `r.ini:4: IntentionalDeceleration="1" is skipped: did you mean IntentionalDeacceleration?`},
 		"last value wins":        {head + "Drag=.3\nDrag=.4\nDrag=.3\n", 0.3, ""},
 		"repeated section":       {head + "Drag=.2\n[Other]\nDrag=9\n[LEVITATION]\nDrag=.3\n", 0.3, ""},
 		"text after a header":    {"[General] see [x]\na=1\n[LEVITATION] ; [old]\nDrag=.3", 0.3, ""},
@@ -86,6 +90,30 @@ func TestIntegersAndStacking(t *testing.T) {
 	want.AccelerationDuration, want.MaxBlockCount, want.Drag, want.Gravity = 31, 31, 0.3, 9
 	want.PropulsionSoundEffect = []string{"A", "B"}
 	assert.Equal(t, want, rules)
+}
+
+// Whatever is read must either be refused, or move a tug without skipping a cell.
+func FuzzApply(f *testing.F) {
+	f.Add([]byte(head + "Drag=.3 ; x\nAcceleration=12\nAccelerationDuration=$1F\nIntentionalDriftVelocity =255\r\nPropulsionSoundEffect=A,B\n"))
+	f.Add([]byte("[General] x\nHoverDampen=99%\nHoverBob=.04\nHoverHeight=1Fh\n[AudioVisual]\nGravity=1000\n[LEVITATION]\nAccelerationProbability=1"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		rules := tug.Stock()
+		if _, err := rulesini.Apply(&rules, "r.ini", data); err != nil {
+			require.ErrorContains(t, err, "r.ini")
+			require.Equal(t, tug.Stock(), rules)
+		}
+		if rules.Validate() != nil {
+			return
+		}
+		var fleet tug.Fleet
+		unit, random := tug.Unit{Destination: tug.To(tug.Point{X: 900, Y: -700})}, rand.New(rand.NewPCG(1, 2))
+		for ; fleet.Frame < 200; fleet.Frame++ {
+			from := unit.Position
+			fleet.Step(&unit, &rules, tug.OpenGround{}, random)
+			require.Less(t, from.Distance(unit.Position), 256*math.Sqrt2)
+			require.Less(t, math.Abs(unit.Climb)+unit.Speed(), 1e9)
+		}
+	})
 }
 
 func TestBadFilesChangeNothing(t *testing.T) {

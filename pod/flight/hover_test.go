@@ -25,7 +25,7 @@ func cruise(t *testing.T, hover Hover, pads vec, lag int, ground profile) (least
 	r.state.Body = rigid.Body{Position: vec{X: -100, Z: hover.Ride + pads.Z}, Velocity: vec{X: 25}}
 	goal, next := hover.Ride, hover.Ride
 	least = math.Inf(1)
-	const ticks, steady = 1440, 480
+	const ticks = 1440
 	for tick := range ticks {
 		if lag == 0 {
 			goal = hover.Elevation(&r.state.Body, ground)
@@ -36,9 +36,7 @@ func cruise(t *testing.T, hover Hover, pads vec, lag int, ground profile) (least
 		r.craft.Step(&r.state, &Goal{Mode: Cushion, Glide: true, Elevation: goal}, &r.planet, ground)
 		require.GreaterOrEqual(t, r.state.Lift, 0.0)
 		least = min(least, r.craft.Clearance(&r.state, ground))
-		if tick >= steady {
-			rms += math.Pow((r.state.Velocity.Z-before)*60, 2) / (ticks - steady)
-		}
+		rms += math.Pow((r.state.Velocity.Z-before)*60, 2) / ticks
 	}
 	return least, math.Sqrt(rms)
 }
@@ -56,12 +54,16 @@ func TestPresets(t *testing.T) {
 			}
 		}
 	}
-	_, bike := cruise(t, Bike(), vec{}, 0, bumps(0.3))
-	_, offRoader := cruise(t, OffRoader(), vec{}, 0, bumps(0.3))
-	_, tank := cruise(t, Tank(), vec{}, 0, bumps(0.3))
-	t.Log("RMS acceleration over 0.3 m bumps:", bike, offRoader, tank)
-	assert.Greater(t, bike, 4*offRoader)
-	assert.Greater(t, offRoader, 4*tank)
+}
+
+func TestHowMuchEachPresetFeelsTheBumps(t *testing.T) {
+	for _, c := range []struct {
+		hover       Hover
+		height, rms float64
+	}{{Bike(), 0.3, 5.6}, {OffRoader(), 0.3, 0.81}, {OffRoader(), 1.5, 4.1}, {Tank(), 0.3, 0.13}, {Tank(), 1.5, 0.66}} {
+		_, rms := cruise(t, c.hover, vec{}, 0, bumps(c.height))
+		assert.InEpsilon(t, c.rms, rms, 0.1)
+	}
 }
 
 func TestTheBumpThatEachPresetFirstTouches(t *testing.T) {

@@ -53,7 +53,7 @@ type Tugs struct {
 	PerPad int `json:"per_pad" range:"0,64"`
 	// CellSize is the side of one of the cells that the rules measure in.
 	CellSize float64 `json:"cell_size" range:"1,32" unit:"m"`
-	// Radius is that of a tug's collision sphere.
+	// Radius is that of a tug's collision sphere, which must fit in a cell.
 	Radius float64 `json:"radius" range:"0.1,8" unit:"m"`
 	// Clearance is added to a tug's hover height, so that a pod slung below it passes over others.
 	Clearance float64 `json:"clearance" range:"0,50" unit:"m"`
@@ -121,6 +121,9 @@ func (p *Planet) Validate() error {
 	}
 	if err := param.Check(p); err != nil {
 		return err
+	}
+	if t := p.Tugs; 2*t.Radius > t.CellSize {
+		return param.Errorf("tugs.radius", "is %g m; a tug wider than its cell_size of %g m cannot follow a route, or reach a pad", t.Radius, t.CellSize)
 	}
 	var seaErr error
 	if p.Ocean != nil {

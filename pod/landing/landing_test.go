@@ -84,6 +84,11 @@ func TestEverySettingIsSafeAtItsLimits(t *testing.T) {
 	}
 }
 
+func TestATugMustFitItsCell(t *testing.T) {
+	_, err := defaults().Tuned("planet.tugs.cell_size", 1.7)
+	assert.ErrorContains(t, err, "planet.tugs.radius: is 0.9 m")
+}
+
 func TestGraphsKeepTheLatestValues(t *testing.T) {
 	var graphs landing.Graphs
 	for i := range 700 {

@@ -66,6 +66,48 @@ func TestDraft(t *testing.T) {
 	}
 }
 
+// Negative control for TestDraft.
+func TestPressureAtTheCentroidWouldTipACoarseBox(t *testing.T) {
+	f := box(t, 1)
+	f.Attitude = rigid.Turn(vec{X: 1, Y: 1}, 5*degree)
+	for f.seconds < 60 {
+		var (
+			corners [verticesMax]corner
+			outline [4]corner
+			shift   vec // What the torque would gain.
+		)
+		f.hull.sound(&corners, &f.Body, f.seconds)
+		for _, face := range f.hull.faces {
+			for j := range face.cut(&corners, &outline) - 2 {
+				var sum forces
+				_, centroid, _ := f.hull.wet(&sum, &f.Body, f.Attitude.Rotate(face.normal), &outline[0], &outline[j+1], &outline[j+2])
+				shift = shift.Add(centroid.Cross(sum.pressure.force).Sub(sum.pressure.torque))
+			}
+		}
+		f.Accelerate(vec{}, shift, f.mass, f.inertia)
+		f.step()
+	}
+	assert.InDelta(t, 19, f.Attitude.Tilt()/degree, 2)
+}
+
+func TestSpinDampingStopsTheRocking(t *testing.T) {
+	rocking := func(damped bool) (tilt float64) {
+		f := pod(t)
+		f.Position.Z, f.Attitude = 3, rigid.Turn(vec{X: 1}, 150*degree)
+		for f.seconds < 60 {
+			if wet := f.step().Wet; !damped { // The negative control gives back what the step took.
+				f.Spin = f.Spin.Scale(1 + 3*wet/60)
+			}
+			if f.seconds > 55 {
+				tilt = max(tilt, f.Attitude.Tilt()/degree)
+			}
+		}
+		return tilt
+	}
+	assert.Less(t, rocking(true), 0.1)
+	assert.Greater(t, rocking(false), 10.0)
+}
+
 func TestPeriods(t *testing.T) {
 	period := func(f *floater, value func() float64) float64 {
 		var crossings []float64

@@ -110,5 +110,32 @@ func (r *Rules) Warnings() []string {
 		warnings = append(warnings, fmt.Sprintf("Acceleration: is %g, so a thrust reaches only %g leptons a frame; "+
 			"below %g a tug may never leave", r.Acceleration, speed, moving))
 	}
-	return warnings
+	if len(warnings) > 0 || r.Validate() != nil {
+		return warnings
+	}
+	for _, cells := range [...]int{4, 7, 12, 30} {
+		if !r.arrives(Cell{X: cells, Y: cells / 3}.Centre()) {
+			speed := max(r.InitialBoost, r.thrustSpeed())
+			return []string{fmt.Sprintf("Acceleration: is %g, and a tug sent %d cells over open ground does not settle there: it needs "+
+				"%.3g cells to brake from a thrust, and ProximityDistance is %g; lower Acceleration, or raise that or IntentionalDeacceleration",
+				r.Acceleration, cells, speed*speed/(2*r.IntentionalDeacceleration*LeptonsPerCell), r.ProximityDistance)}
+		}
+	}
+	return nil
+}
+
+// arrives reports whether a tug reaches a destination without once going a minute with no progress.
+func (r Rules) arrives(goal Point) bool {
+	const patienceFrames, progress = 900, LeptonsPerCell / 8
+	r.PropulsionSoundEffect = nil // Nothing then needs a random number.
+	var fleet Fleet
+	unit := Unit{Position: Cell{}.Centre(), Destination: To(goal), Hold: true}
+	nearest, stalled := unit.Position.Distance(goal), 0
+	for ; unit.State != Arrived && stalled < patienceFrames; stalled++ {
+		fleet.Step(&unit, &r, OpenGround{}, nil)
+		if left := unit.Position.Distance(goal); left < nearest-progress {
+			nearest, stalled = left, 0
+		}
+	}
+	return unit.State == Arrived
 }

@@ -3,6 +3,7 @@ package tug_test
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -80,12 +81,12 @@ func with(rules tug.Rules, change func(*tug.Rules)) tug.Rules {
 }
 
 func Example() {
-	rules, random := tug.Stock(), exact.NewRand(1) // Any seeded generator will do.
+	rules, random := tug.Stock(), rand.New(rand.NewPCG(1, 2))
 	unit := tug.Unit{ID: 1, Position: tug.Cell{}.Centre(), Destination: tug.To(tug.Cell{X: 10}.Centre())}
 	var fleet tug.Fleet
 	for unit.State != tug.Arrived {
 		fleet.Frame++
-		fleet.Step(&unit, &rules, tug.OpenGround{}, &random)
+		fleet.Step(&unit, &rules, tug.OpenGround{}, random)
 	}
 	fmt.Println("in cell", unit.Position.Cell(), "after", fleet.Frame, "frames and", fleet.Thrusts, "thrusts")
 	// Output: in cell {10 0} after 251 frames and 2 thrusts
@@ -280,6 +281,19 @@ func TestBadRulesAreRefusedByKey(t *testing.T) {
 	assert.Empty(t, stock.Warnings())
 	require.NoError(t, omitted.Validate())
 	assert.Contains(t, omitted.Warnings()[0], "IntentionalDriftVelocity")
+}
+
+func TestRulesThatOvershootForEverAreWarnedOf(t *testing.T) {
+	for _, change := range []func(*tug.Rules){
+		func(r *tug.Rules) { r.Acceleration = 4 },
+		func(r *tug.Rules) { r.IntentionalDeacceleration = 0.001 },
+		func(r *tug.Rules) { r.ProximityDistance = 0 },
+	} {
+		rules := with(tug.Stock(), change)
+		assert.Contains(t, strings.Join(rules.Warnings(), ""), "does not settle there", "%+v", rules)
+	}
+	rules := with(tug.Stock(), func(r *tug.Rules) { r.Acceleration = 2 })
+	assert.Empty(t, rules.Warnings())
 }
 
 func TestStepDoesNotAllocate(t *testing.T) {
