@@ -4,7 +4,6 @@ import (
 	"net/http/httptest"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -20,8 +19,7 @@ func TestTheLandingViewInABrowser(t *testing.T) {
 	t.Cleanup(studio.Close)
 	server := httptest.NewServer(loopback.Guard(studio))
 	t.Cleanup(server.Close)
-	page := browsertest.Open(t, server.URL+"/icon.svg")
-	page.Do(chromedp.EmulateViewport(1100, 330), chromedp.Navigate(server.URL+"/#landing")) // Software WebGL pays by the pixel.
+	page := browsertest.OpenSized(t, server.URL+"/#landing", 1100, 330) // Software WebGL pays by the pixel.
 	text := func(selector string) string {
 		return `document.querySelector(` + browsertest.Quote(".landing "+selector) + `)?.textContent`
 	}

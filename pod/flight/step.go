@@ -3,6 +3,7 @@ package flight
 import (
 	"math"
 
+	"github.com/podsim/podsim/internal/param"
 	"github.com/podsim/podsim/pod/rigid"
 )
 
@@ -21,10 +22,16 @@ const (
 	SetDown             // as Cushion, while the ride height sinks to the ground
 )
 
+var modeNames = param.Names[Mode]{"off", "fly", "brake", "cushion", "set-down"}
+
 // String returns the mode's name in lower case.
-func (m Mode) String() string {
-	return [...]string{"off", "fly", "brake", "cushion", "set-down", "unknown"}[min(m, SetDown+1)]
-}
+func (m Mode) String() string { return modeNames.Of(m) }
+
+// MarshalText writes the mode's name, which is its form in JSON.
+func (m Mode) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
+
+// UnmarshalText reads a mode's name.
+func (m *Mode) UnmarshalText(name []byte) error { return modeNames.Parse(m, name) }
 
 // A Goal is what the logic half publishes. It holds aims and never forces, so
 // it stays safe to follow however old it is.

@@ -1,6 +1,7 @@
 package landing
 
 import (
+	"github.com/podsim/podsim/internal/param"
 	"github.com/podsim/podsim/pod/flight"
 	"github.com/podsim/podsim/pod/ocean"
 	"github.com/podsim/podsim/pod/rigid"
@@ -22,10 +23,16 @@ const (
 	Sunk
 )
 
+var phaseNames = param.Names[Phase]{"approaching", "flying", "landed", "afloat", "moored", "towed", "crashed", "sunk"}
+
 // String returns the phase's name in lower case.
-func (p Phase) String() string {
-	return [...]string{"approaching", "flying", "landed", "afloat", "moored", "towed", "crashed", "sunk", "unknown"}[min(p, Sunk+1)]
-}
+func (p Phase) String() string { return phaseNames.Of(p) }
+
+// MarshalText writes the phase's name, which is its form in JSON.
+func (p Phase) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
+
+// UnmarshalText reads a phase's name.
+func (p *Phase) UnmarshalText(name []byte) error { return phaseNames.Parse(p, name) }
 
 // Moving reports whether a body in this phase changes from tick to tick. The others cost no time.
 func (p Phase) Moving() bool { return p == Flying || p == Afloat || p == Towed }
@@ -69,10 +76,16 @@ const (
 	Returning            // on its way home, and free for another pod
 )
 
+var jobNames = param.Names[Job]{"waiting", "fetching", "towing", "returning"}
+
 // String returns the job's name in lower case.
-func (j Job) String() string {
-	return [...]string{"waiting", "fetching", "towing", "returning", "unknown"}[min(j, Returning+1)]
-}
+func (j Job) String() string { return jobNames.Of(j) }
+
+// MarshalText writes the job's name, which is its form in JSON.
+func (j Job) MarshalText() ([]byte, error) { return []byte(j.String()), nil }
+
+// UnmarshalText reads a job's name.
+func (j *Job) UnmarshalText(name []byte) error { return jobNames.Parse(j, name) }
 
 // A Tug is a tug at one moment.
 type Tug struct {

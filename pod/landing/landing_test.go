@@ -1,6 +1,7 @@
 package landing_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"log"
 	"math"
@@ -9,9 +10,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/podsim/podsim/pod/flight"
 	"github.com/podsim/podsim/pod/landing"
 	"github.com/podsim/podsim/pod/ocean"
 	"github.com/podsim/podsim/pod/rigid"
+	"github.com/podsim/podsim/pod/tug"
 )
 
 func defaults() landing.Setup {
@@ -82,6 +85,23 @@ func TestEverySettingIsSafeAtItsLimits(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestJSONUsesNames(t *testing.T) {
+	type both struct {
+		Body landing.Body
+		Tug  landing.Tug
+	}
+	want, got := both{landing.Body{Phase: landing.Towed}, landing.Tug{Job: landing.Returning, State: tug.Depart}}, both{}
+	want.Body.Pilot.Goal.Mode = flight.SetDown
+	text, err := json.Marshal(want)
+	require.NoError(t, err)
+	for _, field := range []string{`"phase":"towed"`, `"job":"returning"`, `"state":"depart"`, `"mode":"set-down"`} {
+		assert.Contains(t, string(text), field)
+	}
+	require.NoError(t, json.Unmarshal(text, &got))
+	assert.Equal(t, want, got)
+	assert.ErrorContains(t, json.Unmarshal([]byte(`{"phase":"soaring"}`), &got.Body), "not one of approaching, flying")
 }
 
 func TestATugMustFitItsCell(t *testing.T) {

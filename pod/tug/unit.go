@@ -1,6 +1,10 @@
 package tug
 
-import "math"
+import (
+	"math"
+
+	"github.com/podsim/podsim/internal/param"
+)
 
 // A Point is a position in leptons.
 type Point struct {
@@ -42,10 +46,16 @@ const (
 	Depart                // leaving that cell along a path
 )
 
+var stateNames = param.Names[State]{"idle", "thrust", "coast", "brake", "drift", "arrived", "recentre", "depart"}
+
 // String returns the state's name in lower case.
-func (s State) String() string {
-	return [...]string{"idle", "thrust", "coast", "brake", "drift", "arrived", "recentre", "depart", "unknown"}[min(s, Depart+1)]
-}
+func (s State) String() string { return stateNames.Of(s) }
+
+// MarshalText writes the state's name, which is its form in JSON.
+func (s State) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads a state's name.
+func (s *State) UnmarshalText(name []byte) error { return stateNames.Parse(s, name) }
 
 // A Goal is an object, a fixed point or, when zero, nothing.
 type Goal struct {
@@ -127,8 +137,8 @@ func (OpenGround) Higher(_, _ Cell) bool { return false }
 
 // Effects are what one frame of a tug gives a host to show or play.
 type Effects struct {
-	Puff    bool   // a thrust began: gas leaves backwards from the heading, and downwards
-	Sound   string // one of PropulsionSoundEffect, or ""
-	Wake    bool   // the tug is moving over water
-	Blocked bool   // a cell refused it
+	Puff    bool   `json:"puff,omitempty"`    // a thrust began: gas leaves backwards from the heading, and downwards
+	Sound   string `json:"sound,omitempty"`   // one of PropulsionSoundEffect, or ""
+	Wake    bool   `json:"wake,omitempty"`    // the tug is moving over water
+	Blocked bool   `json:"blocked,omitempty"` // a cell refused it
 }
