@@ -3,6 +3,8 @@ import "./graph.css";
 
 /** How many values a graph keeps: ten seconds of ticks. */
 const kept = 600;
+/** The room for the scale, in pixels. */
+const gutter = 34;
 
 /** Writes a number with about as many digits as are worth reading. */
 export function figure(value: number): string {
@@ -22,7 +24,7 @@ export class Graph {
     private readonly unit: string,
     private readonly colour = "#62b4ff",
   ) {
-    this.element = h("figure", { class: "graph" }, h("figcaption", {}, h("span", {}, name), this.latest), this.canvas);
+    this.element = h("figure", { class: "trend" }, h("figcaption", {}, h("span", {}, name), this.latest), this.canvas);
   }
 
   push(value: number): void {
@@ -42,7 +44,7 @@ export class Graph {
     this.latest.value = values.length ? `${figure(values.at(-1)!)} ${this.unit}` : "";
     if (!values.length) return;
     const [low, high] = [Math.min(0, ...values), Math.max(0.01, ...values)];
-    const x = (i: number) => (width * (i + kept - values.length)) / (kept - 1);
+    const x = (i: number) => gutter + ((width - gutter) * (i + kept - values.length)) / (kept - 1);
     const y = (value: number) => height - 2 - ((height - 4) * (value - low)) / (high - low);
     pen.scale(devicePixelRatio, devicePixelRatio);
     for (const [i, value] of values.entries()) pen.lineTo(x(i), y(value));
@@ -52,9 +54,9 @@ export class Graph {
     pen.lineTo(x(0), y(0));
     pen.globalAlpha = 0.14;
     pen.fill();
-    pen.fillRect(0, Math.round(y(0)), width, 1);
+    pen.fillRect(gutter, Math.round(y(0)), width, 1);
     Object.assign(pen, { globalAlpha: 1, fillStyle: "#8d95a8", font: "10px system-ui, sans-serif" });
-    pen.fillText(figure(high), 2, 10);
-    pen.fillText(figure(low), 2, height - 4);
+    pen.fillText(figure(high), 0, 10, gutter - 2);
+    pen.fillText(figure(low), 0, height - 2, gutter - 2);
   }
 }

@@ -22,11 +22,11 @@ class LandingView implements View {
   private readonly readouts = new Readouts();
   private readonly choices = h("span", { class: "choices" });
   private readonly status = h("strong", { class: "status" });
-  private readonly notice = h("p", { class: "notice", role: "alert" });
+  private readonly notice = h("p", { class: "remark", role: "alert" });
   private readonly hash = h("code", { class: "hash dim cut", title: "The state hash of the world" });
   private readonly legend = h("ul", { class: "legend" });
   private readonly code = h("textarea", { readonly: true, "aria-label": "Lua" });
-  private readonly dialog = h("dialog", { class: "lua" },
+  private readonly dialog = h("dialog", { class: "as-lua" },
     h("p", {}, "Put this in your mod's data-updates.lua."), this.code, h("button", { click: () => this.dialog.close() }, "Close"));
   private readonly marks: (() => void)[] = [];
 
@@ -53,7 +53,7 @@ class LandingView implements View {
     const flying = h("div", { class: "flying" },
       this.toggle("Fly it", this.keys, "manual"), this.toggle("Hover", this.keys, "hover"), this.toggle("Assist", this.keys, "assist"), Keys.help);
     const { figures, events, graphs } = this.readouts;
-    const picture = h("div", { class: "picture" }, this.canvas, h("div", { class: "card" }, this.status, figures), events, this.legend, flying, this.notice);
+    const picture = h("div", { class: "viewport" }, this.canvas, h("div", { class: "readout" }, this.status, figures), events, this.legend, flying, this.notice);
     const tuning = h("aside", { class: "panel" },
       h("div", { class: "bar" },
         h("h2", {}, "Settings"), h("span", { class: "spacer" }),
@@ -158,7 +158,7 @@ class LandingView implements View {
     this.sliders.settle(changes, frame.refused);
     this.stage.show(frame.scene);
     this.readouts.show(frame);
-    this.status.textContent = frame.status || "over";
+    this.status.textContent = frame.status || "finished";
     this.hash.textContent = this.options.paused ? frame.hash : "";
     if (this.options.paused && ticks > 0) this.refresh(); // Only a step of no ticks gives the hash.
     const key = Object.entries(lineColours).filter(([kind]) => frame.scene.lines[kind]);

@@ -111,7 +111,7 @@ export class Sliders {
     const number: HTMLInputElement = h("input", { type: "number", "aria-label": key, step: "any", change: type });
     const why = h("p", { class: "refusal", role: "alert" });
     const name = h("span", { class: "cut", title: `${key}\nDouble-click to reset`, dblclick: () => this.set(key, original) }, label, h("i", {}, ` ${unit}`));
-    const row = h("div", { class: "setting" }, name, slider, number, why);
+    const row = h("div", { class: "tuner" }, name, slider, number, why);
     const show = (value: number, refusal = "") => {
       slider.value = String(value);
       number.value = String(Number(value.toPrecision(5)));
