@@ -164,6 +164,9 @@ func constant(value any) func(call) any { return func(call) any { return value }
 // ignored is a method whose whole effect is on what a player sees or hears.
 func ignored(call) any { return nil }
 
+// unseen is a setter whose whole effect is on what a player may see or do.
+func unseen(call, lua.LValue) {}
+
 // printMessage sends a localised string to the log.
 func printMessage(c call) any {
 	c.log(c.localised(c.arg(1), 0))

@@ -40,6 +40,8 @@ type contents struct {
 	Settings   modsettings.Values
 	Files      map[string][]byte
 	Prototypes map[string]*category
+	// CreatedEffects holds the effect ids that each kind of pod or container raises as it appears.
+	CreatedEffects map[string][]string
 }
 
 type modInfo struct {
@@ -84,7 +86,7 @@ func Collect(from Source) (*Bundle, error) {
 	if err := b.follow(from, waiting); err != nil {
 		return nil, err
 	}
-	b.Prototypes = digest(from.Raw)
+	b.digest(from.Raw)
 	return b, b.seal()
 }
 

@@ -23,6 +23,34 @@ func entityRef[ID ~uint64](class string, id ID) ref {
 	return ref{Class: class, ID: uint64(id)}
 }
 
+// Scripts key tables by unit number, and a table takes memory and time for every whole number below
+// a key unless that is in the millions. So the numbers skip the range in which that would hurt.
+const (
+	plainUnitNumbers = 10_000
+	unitNumberSkip   = 10_000_000
+)
+
+func unitNumber(id uint64) uint64 {
+	if id < plainUnitNumbers {
+		return id
+	}
+	return id + unitNumberSkip
+}
+
+func entityByUnitNumber(c call) any {
+	number := uint64(min(max(c.number(c.arg(1), "the unit number"), 0), 1<<53))
+	id := number
+	if number > unitNumberSkip {
+		id -= unitNumberSkip
+	}
+	for _, class := range []string{"pod", "station", "bay", "container"} {
+		if found := entityRef(class, id); id > 0 && unitNumber(id) == number && c.on(found).isValid() {
+			return found
+		}
+	}
+	return nil
+}
+
 // containerRef returns the zero ref for a spilled pile too.
 func (r *Runner) containerRef(id station.ContainerID) ref {
 	if info, _ := r.world.Container(id); info.Prototype == "" {
@@ -86,7 +114,8 @@ func (c call) entity() entity {
 // entityClass adds to the members of one kind of entity those that all have.
 func entityClass(of string, get getters, set setters, methods getters) *class {
 	all := &class{
-		name: "LuaEntity", of: of, set: set,
+		name: "LuaEntity", of: of,
+		set:   setters{"operable": unseen, "destructible": unseen, "minable": unseen, "minable_flag": unseen, "rotatable": unseen},
 		valid: func(c call) bool { return c.entity().name != "" },
 		get: getters{
 			"name":           func(c call) any { return c.entity().name },
@@ -94,7 +123,7 @@ func entityClass(of string, get getters, set setters, methods getters) *class {
 			"localised_name": func(c call) any { return []any{"entity-name." + c.entity().name} },
 			"prototype":      func(c call) any { return c.bundle.prototypeRef("entity", c.entity().name) },
 			"quality":        func(c call) any { return qualityRef(c.entity().quality) },
-			"unit_number":    func(c call) any { return c.self.ID },
+			"unit_number":    func(c call) any { return unitNumber(c.self.ID) },
 			"position":       func(c call) any { return positionFields(c.entity().position) },
 			"force":          func(c call) any { return c.forceRef(c.entity().force) },
 			"force_index":    func(c call) any { return c.forceRef(c.entity().force).ID },
@@ -105,6 +134,7 @@ func entityClass(of string, get getters, set setters, methods getters) *class {
 		methods: getters{"is_player": constant(false), "to_be_deconstructed": constant(false)},
 	}
 	maps.Copy(all.get, get)
+	maps.Copy(all.set, set)
 	maps.Copy(all.methods, methods)
 	return all
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/podsim/podsim"
 )
 
+const triggerEffect = "on_script_trigger_effect"
+
 // raise calls each mod's handler for one of the game's events, in load order. As in the game, it
 // stops once an entity that the event is about has been destroyed.
 func (r *Runner) raise(name string, data fields) {
@@ -16,7 +18,7 @@ func (r *Runner) raise(name string, data fields) {
 			continue
 		}
 		for _, field := range data {
-			if object, ok := field.value.(ref); ok && object.Class == "pod" && !(call{m, object}).isValid() {
+			if object, ok := field.value.(ref); ok && (object.Class == "pod" || name == triggerEffect && object.Class != "") && !(call{m, object}).isValid() {
 				return
 			}
 		}
@@ -32,6 +34,14 @@ func (r *Runner) OnEvent(_ *podsim.World, e podsim.Event) {
 	if e.Passenger != "" {
 		if index := r.follow(e); index > 0 {
 			rider = index
+		}
+	}
+	if len(r.bundle.CreatedEffects) > 0 {
+		switch e.Kind {
+		case podsim.PodDispatched, podsim.RocketLaunchOrdered, podsim.PodStartedDescending:
+			r.appeared(entityRef("pod", e.Pod))
+		case podsim.PodDeliveredCargo:
+			r.appeared(r.containerRef(e.Container))
 		}
 	}
 	name := string(e.Kind)
@@ -50,5 +60,18 @@ func (r *Runner) OnEvent(_ *podsim.World, e podsim.Event) {
 		r.raise(name, fields{{"cargo_pod", pod}, {"spawned_container", r.containerRef(e.Container)}})
 	case podsim.PlatformChangedState:
 		r.raise(name, fields{{"platform", r.platformRef(e.Surface)}, {"old_state", r.defines.number("space_platform_state", string(e.OldState))}})
+	}
+}
+
+// appeared raises the script effects of an entity's created_effect.
+func (r *Runner) appeared(object ref) {
+	if object.Class == "" || len(r.mods) == 0 {
+		return
+	}
+	e := call{r.mods[0], object}.entity()
+	for _, id := range r.bundle.CreatedEffects[e.name] {
+		at := positionFields(e.position)
+		r.raise(triggerEffect, fields{{"effect_id", id}, {"surface_index", r.surfaceRef(e.surface).ID},
+			{"source_entity", object}, {"target_entity", object}, {"cause_entity", object}, {"source_position", at}, {"target_position", at}})
 	}
 }

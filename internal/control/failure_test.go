@@ -37,14 +37,14 @@ func TestAnUnmodelledMemberDropsItsHandlerWithOneWarning(t *testing.T) {
 	assert.Equal(t, want, r.runner.Problems())
 }
 
-func TestAScriptThatIsCutShortAsItLoadsDoesNotRun(t *testing.T) {
-	r := start(t, `script.on_nth_tick(1, function() print("ran") end) rendering.clear()`)
+func TestAScriptThatIsCutShortAsItLoadsKeepsWhatItHadRegistered(t *testing.T) {
+	r := start(t, `script.on_nth_tick(5, function() print("ran") end) rendering.clear() script.on_nth_tick(1, error)`)
 	r.pass(5)
 	r = r.resumed()
 	r.pass(5)
-	assert.Empty(t, *r.log)
+	r.logged("ran")
 	require.Len(t, r.runner.Problems(), 1)
-	assert.Equal(t, "LuaRendering.clear is not modelled; from tick 0 the run goes on without the script of m", r.runner.Problems()[0].Message)
+	assert.Equal(t, "LuaRendering.clear is not modelled; from tick 0 the run goes on without the rest of m's control.lua", r.runner.Problems()[0].Message)
 }
 
 func TestErrorsAfterADroppedHandlerAreWarnings(t *testing.T) {
@@ -78,7 +78,7 @@ func TestErrorsAndLimitsStopTheWorld(t *testing.T) {
 		{"no way out", `script.on_init(function() os.exit() end)`, "attempt to index global 'os'"},
 		{"endless loop", `script.on_nth_tick(9, function() while true do pcall(function() while true do end end) end end)`, spin},
 		{"endless queries", `script.on_init(function() while true do hub().get_inventory(1).get_contents() end end)`, spin},
-		{"far list keys", `script.on_init(function() for i = 1, 100 do local t = {[4e6] = 1} end end)`, spin},
+		{"far list keys", `script.on_init(function() for i = 1, 1e4 do local t = {[4e4] = 1} end end)`, spin},
 		{"nested handlers share the budget", `local e = script.generate_event_name()
 			script.on_event(e, function() for i = 1, 3e6 do end end)
 			script.on_init(function() for i = 1, 5 do script.raise_event(e, {}) end end)`, spin},

@@ -25,15 +25,7 @@ func gameClass() *class {
 		methods: getters{
 			"print": printMessage, "play_sound": ignored, "is_multiplayer": constant(false),
 			"get_surface": lookUp("surfaces"), "get_player": lookUp("players"),
-			"get_entity_by_unit_number": func(c call) any {
-				id := c.count(c.arg(1), "the unit number")
-				for _, class := range []string{"pod", "station", "bay", "container"} {
-					if found := entityRef(class, uint64(id)); id > 0 && c.on(found).isValid() {
-						return found
-					}
-				}
-				return nil
-			},
+			"get_entity_by_unit_number": entityByUnitNumber,
 			"delete_surface": func(c call) any {
 				_, err := c.try(podsim.RemoveSurface{Surface: c.surfaceName(c.arg(1))})
 				return err == nil

@@ -35,6 +35,7 @@ const (
 	topLevel = "control.lua"
 	onInit   = "on_init"
 	onLoad   = "on_load"
+	onAdded  = "on_configuration_changed"
 )
 
 func nthTick(period int64) string { return "on_nth_tick(" + strconv.FormatInt(period, 10) + ")" }
@@ -50,12 +51,12 @@ func (m *mod) lacks(format string, args ...any) {
 }
 
 func (m *mod) listens(name string) bool {
-	return m.handlers[name] != nil && !m.dropped[name] && !m.dropped[topLevel]
+	return m.handlers[name] != nil && !m.dropped[name]
 }
 
 // handlerNames lists the handlers that can still be called.
 func (m *mod) handlerNames() []string {
-	return slices.DeleteFunc(sortedKeys(m.handlers), func(name string) bool { return name == onInit || name == onLoad || !m.listens(name) })
+	return slices.DeleteFunc(sortedKeys(m.handlers), func(name string) bool { return name == onInit || name == onLoad || name == onAdded || !m.listens(name) })
 }
 
 // handle calls one of the mod's handlers, if it has it, with an argument that is made only then.
@@ -142,7 +143,7 @@ func (m *mod) report(handler string, err error) {
 	at.Message = strings.ToValidUTF8(at.Message[:min(len(at.Message), shownBytesMax)], "?")
 	lost := handler + " of " + m.name
 	if handler == topLevel {
-		lost = "the script of " + m.name
+		lost = "the rest of " + m.name + "'s control.lua"
 	}
 	switch _, isGap := errors.AsType[unmodelled](err); {
 	case isGap:
@@ -162,10 +163,14 @@ func (m *mod) report(handler string, err error) {
 
 func (r *Runner) warn(p problem.Problem) {
 	p.Severity = problem.Warning
-	if slices.Contains(r.Warnings, p) {
+	list := &r.Warnings
+	if r.resuming {
+		list = &r.loadWarnings
+	}
+	if slices.Contains(*list, p) {
 		return
 	}
-	r.Warnings = append(r.Warnings, p)
+	*list = append(*list, p)
 	if r.options.Warn != nil {
 		r.options.Warn(r.bundle.locate(p))
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/podsim/podsim/internal/lua52"
 	"github.com/podsim/podsim/internal/modset"
+	"github.com/podsim/podsim/internal/problem"
 	"github.com/podsim/podsim/internal/stage"
 )
 
@@ -66,12 +67,12 @@ func (m *mod) unmodelledBeyond(table *lua.LTable, name string) {
 
 func (m *mod) log(line string) {
 	if m.options.Log != nil {
-		m.options.Log(fmt.Sprintf("tick %d: %s: %s", m.world.Now(), m.name, line))
+		m.options.Log(fmt.Sprintf("tick %d: %s: %s", m.world.Now(), m.name, problem.Printable(line)))
 	}
 }
 
 func (m *mod) runControl() {
-	if m.dropped[topLevel] || m.failure != nil {
+	if m.failure != nil {
 		return
 	}
 	chunk, err := m.bundle.chunk(controlFile(m.name))

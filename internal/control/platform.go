@@ -1,8 +1,10 @@
 package control
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -42,7 +44,7 @@ func platformClass() *class {
 	return &class{
 		name: "LuaSpacePlatform", valid: func(c call) bool { return c.surface().Platform },
 		get: getters{
-			"name":   func(c call) any { return c.self.Name },
+			"name":   func(c call) any { return cmp.Or(c.Titles[c.self.ID], c.self.Name) },
 			"index":  func(c call) any { return c.self.ID },
 			"force":  func(c call) any { return c.forceRef(c.platform().Force) },
 			"hub":    func(c call) any { return entityRef("station", c.platform().Hub) },
@@ -65,6 +67,11 @@ func platformClass() *class {
 			"scheduled_for_deletion": constant(0), "hidden": constant(false),
 		},
 		set: setters{
+			"hidden": unseen,
+			"name": func(c call, value lua.LValue) {
+				c.changing()
+				c.entitle(c.self, c.text(value, "the name"))
+			},
 			"space_location": func(c call, value lua.LValue) {
 				c.apply(podsim.MovePlatform{Platform: c.self.Name, To: c.nameOf(value, "the location")})
 			},
@@ -76,6 +83,7 @@ func platformClass() *class {
 			},
 		},
 		methods: getters{
+			"cancel_deletion": ignored, // None is ever pending.
 			"apply_starter_pack": func(c call) any {
 				if c.founded(c.self.Name) {
 					return nil
@@ -100,7 +108,7 @@ func createPlatform(c call) any {
 	if name := given.RawGetString("name"); name != lua.LNil {
 		stem = c.text(name, "name")
 	}
-	// The game lets platforms share a name. Here it is their surface's too, which must be unique.
+	// The game lets platforms share a name. The world's name for one is its surface's, which is unique.
 	name, taken := stem, c.surfaces()
 	for n := 2; slices.ContainsFunc(taken, func(s station.SurfaceInfo) bool { return s.Name == name }); n++ {
 		c.state.Spend(len(taken))
@@ -108,5 +116,11 @@ func createPlatform(c call) any {
 	}
 	c.apply(podsim.AddPlatform{Name: name, Force: c.self.Name, At: c.nameOf(given.RawGetString("planet"), "planet"),
 		StarterPack: pack.Item, StarterPackQuality: pack.Quality})
+	c.entitle(c.platformRef(name), stem)
 	return c.platformRef(name)
+}
+
+func (c call) entitle(platform ref, title string) {
+	const titleBytesMax = 200
+	put(&c.Titles, platform.ID, strings.Clone(title[:min(len(title), titleBytesMax)]))
 }

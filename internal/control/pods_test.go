@@ -1,6 +1,7 @@
 package control_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -198,4 +199,32 @@ func TestPassengersArePlayers(t *testing.T) {
 	r.do(podsim.Ship{From: r.silo, To: station.Address{Station: r.hub}, Passenger: "ada"})
 	r.finish()
 	r.logged("joined\tplayer", "joined\tada", "ada\ttrue\ttrue\thauler", "nil\t2", "player\ttrue\ttrue\tcinder")
+}
+
+func TestACreatedEffectRunsOnBothSurfaces(t *testing.T) {
+	r := load(t, files{
+		"data.lua": `data.raw["cargo-pod"]["cargo-pod"].created_effect = {
+			{type = "direct", action_delivery = {type = "instant", target_effects = {{type = "script", effect_id = "seen"}}}}}`,
+		"control.lua": `script.on_event(defines.events.on_script_trigger_effect, function(e)
+			print(e.effect_id, game.surfaces[e.surface_index].name)
+			if e.source_entity.get_item_count() == 13 and e.source_entity.surface.planet then e.source_entity.destroy() end
+			if e.source_entity.valid and e.source_entity.get_item_count() == 7 then e.source_entity.destroy() end
+		end)`}.mod("m")).start(t)
+	for _, count := range []int64{100, 13, 7} {
+		r.drop(station.Address{Station: r.pad}, count)
+		r.finish()
+	}
+	r.logged("seen\thauler", "seen\tverda", "seen\thauler", "seen\tverda", "seen\thauler")
+	assert.EqualValues(t, 100, r.stock(r.pad, "stone"))
+}
+
+func TestLargeUnitNumbersSkipAhead(t *testing.T) {
+	r := start(t, `script.on_init(function()
+		for i = 1, 1e4 do
+			local pod = game.surfaces.verda.create_entity{name = "cargo-pod", position = {0, 0}}
+			if i == 1 or i == 1e4 then print(pod.unit_number, game.get_entity_by_unit_number(pod.unit_number) == pod) end
+			pod.destroy()
+		end
+	end)`)
+	r.logged(fmt.Sprint(r.silo+1, "\ttrue"), fmt.Sprint(r.silo+10_010_000, "\ttrue"))
 }

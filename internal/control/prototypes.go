@@ -34,15 +34,29 @@ var copiedFields = map[string]map[string]string{
 	"recipe":           {},
 	"space-connection": {"length": "600", "from": "null", "to": "null"},
 	"space-location":   {"surface_properties": "null"},
-	"technology":       {"effects": "[]"},
+	"technology":       {"effects": "[]", "prerequisites": "[]", "enabled": "true"},
 	"tile":             {},
 	"virtual-signal":   {},
 }
 
 var commonFields = map[string]string{"hidden": "false", "order": `""`}
 
+// scriptEffects returns the ids of the script effects that a trigger holds, at any depth.
+func scriptEffects(trigger gjson.Result, depth int) (ids []string) {
+	const depthMax = 12
+	if trigger.IsObject() && trigger.Get("type").Str == "script" {
+		return []string{trigger.Get("effect_id").Str}
+	}
+	if trigger.Type == gjson.JSON && depth < depthMax {
+		for _, part := range trigger.ForEach {
+			ids = append(ids, scriptEffects(part, depth+1)...)
+		}
+	}
+	return ids
+}
+
 // digest copies out of data.raw what scripts can read of it.
-func digest(raw []byte) map[string]*category {
+func (b *Bundle) digest(raw []byte) {
 	categoryOf := map[string]string{}
 	for name, types := range defines.For("")["prototypes"].(map[string]any) {
 		for kind := range types.(map[string]any) {
@@ -64,20 +78,20 @@ func digest(raw []byte) map[string]*category {
 			for key, value := range prototype.ForEach {
 				if commonFields[key.Str] != "" || copiedFields[in][key.Str] != "" {
 					kept = append(kept, key.Raw+":"+value.Raw)
+				} else if key.Str == "created_effect" && (kind.Str == podType || kind.Str == "temporary-container") {
+					put(&b.CreatedEffects, name.Str, scriptEffects(value, 0))
 				}
 			}
 			all[in][name.Str] = found{kind.Str, "{" + strings.Join(kept, ",") + "}"}
 		}
 	}
-	categories := map[string]*category{}
 	for name, prototypes := range all {
 		c := &category{Names: sortedKeys(prototypes)}
 		for _, name := range c.Names {
 			c.Types, c.Fields = append(c.Types, prototypes[name].kind), append(c.Fields, prototypes[name].fields)
 		}
-		categories[name] = c
+		put(&b.Prototypes, name, c)
 	}
-	return categories
 }
 
 func (b *Bundle) names(category string) []string {
@@ -117,8 +131,38 @@ func qualityName(name string) string {
 
 func prototypesClass() *class {
 	return &class{name: "LuaPrototypes", other: func(c call, key string) (any, bool) {
+		if middle, ok := strings.CutSuffix(strings.TrimPrefix(key, "get_"), "_filtered"); ok && c.bundle.Prototypes[dashed(middle)] != nil {
+			return c.method(func(c call) any { return c.filterPrototypes(dashed(middle)) }), true
+		}
 		return ref{Class: "prototype-table", Group: dashed(key)}, c.bundle.Prototypes[dashed(key)] != nil
 	}}
+}
+
+// filterPrototypes applies a list of filters, in which "and" binds tighter than "or".
+func (c call) filterPrototypes(category string) fields {
+	filters, found := c.each(c.table(c.arg(1), "the filters")), fields{}
+	for _, name := range c.bundle.names(category) {
+		kind, _ := c.bundle.prototype(category, name)
+		earlier, run := false, true
+		for i, filter := range filters {
+			by := c.text(c.field(filter, "filter"), "filter")
+			if by != "type" && by != "name" {
+				c.lacks("filtering prototypes by %s", by)
+			}
+			c.state.Spend(4)
+			passes := slices.ContainsFunc(c.each(c.field(filter, by)), func(wanted lua.LValue) bool {
+				return by == "type" && wanted == lua.LString(kind) || by == "name" && wanted == lua.LString(name)
+			})
+			if i > 0 && c.field(filter, "mode") != lua.LString("and") {
+				earlier, run = earlier || run, true
+			}
+			run = run && passes != lua.LVAsBool(c.field(filter, "invert"))
+		}
+		if c.state.Spend(1); earlier || run {
+			found = append(found, fields{{name, c.bundle.prototypeRef(category, name)}}...)
+		}
+	}
+	return found
 }
 
 func prototypeTableClass() *class {
@@ -156,6 +200,12 @@ func prototypeField(c call, key string) (any, bool) {
 		return c.bundle.prototypeRef("item", c.item(c.self.Name).SpoilResult), true
 	case "mod-data.get":
 		return c.method(func(c call) any { return c.field(c.copiedField("data"), c.text(c.arg(1), "the key")) }), true
+	case "technology.prerequisites":
+		byName := fields{}
+		for _, name := range c.each(c.copiedField(key)) {
+			byName = append(byName, fields{{name, c.bundle.prototypeRef("technology", lua.LVAsString(name))}}...)
+		}
+		return byName, true
 	case "quality.next":
 		return c.bundle.prototypeRef("quality", lua.LVAsString(c.copiedField(key))), true
 	case "space-connection.from", "space-connection.to":

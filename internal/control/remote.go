@@ -1,6 +1,7 @@
 package control
 
 import (
+	"errors"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -28,9 +29,7 @@ func remoteClass() *class {
 					functions = append(functions, fields{{key, true}}...)
 				}
 				c.state.Spend(memberCost * (1 + len(functions)))
-				if !c.interfaces[name].owner.dropped[topLevel] {
-					all = append(all, fields{{name, functions}}...)
-				}
+				all = append(all, fields{{name, functions}}...)
 			}
 			return all
 		}},
@@ -61,7 +60,7 @@ func remoteClass() *class {
 func remoteCall(c call) any {
 	name, key := c.text(c.arg(1), "the interface"), c.text(c.arg(2), "the function's name")
 	offered := c.interfaces[name]
-	if offered.owner == nil || offered.owner.dropped[topLevel] {
+	if offered.owner == nil {
 		// A script that was cut short may have been about to add it.
 		if slices.Contains(gameInterfaces, name) || slices.ContainsFunc(c.mods, func(m *mod) bool { return m.dropped[topLevel] }) {
 			c.lacks("the remote interface %q", name)
@@ -120,8 +119,8 @@ func (c call) carry(to *mod, values ...lua.LValue) []lua.LValue {
 
 // passOn raises another mod's error in this one. It keeps its place, but none of that mod's values.
 func (c call) passOn(from *mod, err error) {
-	failure := err.(*lua52.Error)                     //nolint:errorlint // A turn gives no other kind.
-	if gap, ok := failure.Unwrap().(unmodelled); ok { //nolint:errorlint // Abort wraps it once.
+	failure, _ := errors.AsType[*lua52.Error](err) // A turn gives no other kind.
+	if gap, ok := errors.AsType[unmodelled](err); ok {
 		c.state.Abort(gap)
 	}
 	if len(from.dropped) > 0 && failure.Limit == "" {

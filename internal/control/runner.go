@@ -2,6 +2,7 @@ package control
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -40,6 +41,9 @@ type Runner struct {
 	playing bool
 	// loadRand serves math.random until then, so that loading again disturbs nothing.
 	loadRand exact.Rand
+	// An unbroken run has none of the warnings that resuming gives, so they are kept out of the state.
+	resuming     bool
+	loadWarnings problem.List
 	// depth counts the handlers in progress. owed is what the finished ones spent, which the
 	// handler that set them off has yet to pay.
 	depth int
@@ -99,6 +103,16 @@ func (r *Runner) start() error {
 	for _, m := range r.mods {
 		m.handle(onInit, nil)
 	}
+	// The world is already built, so the mods meet it as they would a saved game that they were added to.
+	var added fields
+	for _, m := range r.mods {
+		added = append(added, fields{{m.name, fields{{"new_version", r.bundle.mod(m.name).Version}}}}...)
+	}
+	for _, m := range r.mods {
+		m.handle(onAdded, func() lua.LValue {
+			return m.toLua(fields{{"mod_changes", added}, {"mod_startup_settings_changed", false}, {"migration_applied", false}, {"migrations", fields{}}})
+		})
+	}
 	if surfaces := r.surfaces(); len(surfaces) > 0 {
 		r.join(firstPlayer, station.DefaultForce, surfaces[0].Name)
 	}
@@ -110,6 +124,9 @@ func (r *Runner) resume() error {
 	if err := r.recall(r.world.HookState()); err != nil {
 		return err
 	}
+	// Merely to look at a surface or a force can number it.
+	surfaces, forces := r.Surfaces.clone(), r.Forces.clone()
+	r.resuming = true
 	for i, m := range r.mods {
 		for _, name := range r.Mods[i].Dropped {
 			m.dropped[name] = true
@@ -125,7 +142,8 @@ func (r *Runner) resume() error {
 	for i, m := range r.mods {
 		m.load(r.Mods[i])
 	}
-	if r.Mods = nil; r.failure != nil {
+	r.Surfaces, r.Forces, r.Mods, r.resuming = surfaces, forces, nil, false
+	if r.failure != nil {
 		return r.failure
 	}
 	r.play()
@@ -169,10 +187,10 @@ func (r *Runner) play() {
 // Problems returns the warnings since the world began, and then the error that stopped it, if one did.
 func (r *Runner) Problems() problem.List {
 	var all problem.List
-	for _, p := range r.Warnings {
+	for _, p := range slices.Concat(r.Warnings, r.loadWarnings) {
 		all = append(all, r.bundle.locate(p))
 	}
-	failures, _ := r.failure.(problem.List) //nolint:errorlint // It is never wrapped.
+	failures, _ := errors.AsType[problem.List](r.failure)
 	return append(all, failures...)
 }
 

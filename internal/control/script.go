@@ -33,10 +33,9 @@ func scriptClass() *class {
 			},
 		},
 		methods: getters{
-			"on_init": lifecycle(onInit),
-			"on_load": lifecycle(onLoad),
-			// A save opens only with the mods that made it, so this never comes.
-			"on_configuration_changed": ignored,
+			onInit:  lifecycle(onInit),
+			onLoad:  lifecycle(onLoad),
+			onAdded: lifecycle(onAdded),
 			// No event that podsim raises has filters.
 			"set_event_filter": ignored,
 			"on_event": func(c call) any {

@@ -3,8 +3,10 @@ package control
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"math"
 	"reflect"
+	"slices"
 
 	"github.com/fxamacker/cbor/v2"
 
@@ -43,6 +45,8 @@ type memory struct {
 	Unresearched []string
 	// Settings holds the runtime-global settings that scripts have changed.
 	Settings map[string]any
+	// Titles holds, by index, the names that scripts gave to platforms, which need not be unique.
+	Titles map[uint64]string
 	// Slots says, for each of a station's sections, where a script put each request.
 	Slots map[station.ID][][]int
 }
@@ -62,7 +66,8 @@ func (r *Runner) State() ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		saved.Mods = append(saved.Mods, modMemory{storage, m.handlerNames(), sortedKeys(m.dropped)})
+		dropped := slices.DeleteFunc(sortedKeys(m.dropped), func(name string) bool { return name == onLoad })
+		saved.Mods = append(saved.Mods, modMemory{storage, m.handlerNames(), dropped})
 	}
 	data, err := encoding.Marshal(saved)
 	return append(append([]byte(stateMagic), stateVersion), data...), err
@@ -110,6 +115,8 @@ type numbering struct {
 	Index map[string]uint64
 	Last  uint64
 }
+
+func (n *numbering) clone() numbering { return numbering{maps.Clone(n.Index), n.Last} }
 
 // update numbers the new ones among the names that exist, and forgets those that are gone.
 func (n *numbering) update(names []string) {

@@ -24,7 +24,7 @@ func TestWhatScriptsSeeOfTheWorld(t *testing.T) {
 		{"founding a platform", `local p = game.forces.player.create_space_platform{name = "hauler", planet = game.planets.cinder, starter_pack = "platform-kit"}
 			local before = p.surface
 			return p.name, before, #game.surfaces, p.apply_starter_pack() == p.hub, #game.surfaces, p.hub.get_item_count("deck-plate")`,
-			"hauler-2\tnil\t5\ttrue\t6\t24"},
+			"hauler\tnil\t5\ttrue\t6\t24"},
 		{"removing a platform", `local h, s = hub(), hub().surface s.platform.destroy() return h.valid, s.valid`, "false\tfalse"},
 		{"entities", `local e = silo() return e.name, e.type, e.position.x, e.quality.name, e.force == game.forces[1], e.prototype.type, tostring(e)`,
 			"rocket-silo\trocket-silo\t30.5\tnormal\ttrue\trocket-silo\t[LuaEntity]"},
@@ -46,6 +46,9 @@ func TestWhatScriptsSeeOfTheWorld(t *testing.T) {
 		{"prototypes", `local item = prototypes.item.kelp
 			return item.stack_size, item.weight, item.spoil_result.name, item.object_name, prototypes.item.nothing, prototypes.quality.fine.next.level, prototypes.space_location.verda.type`,
 			"100\t1000\tcompost\tLuaItemPrototype\tnil\t2\tplanet"},
+		{"filtering prototypes", `local found = prototypes.get_entity_filtered{{filter = "type", type = {"cargo-bay", "cargo-pod"}},
+			{filter = "name", name = "cargo-bay", mode = "and", invert = true}, {filter = "name", name = "rocket-silo"}}
+			return table_size(found), found["cargo-pod"].type, found["rocket-silo"].name`, "2\tcargo-pod\trocket-silo"},
 		{"mistakes", `return select(2, pcall(hub().insert, "stome"))`, `__m__/control.lua:1: there is no item "stome" (did you mean "stone"?)`},
 		{"a colon for a dot", `return select(2, pcall(function() return hub():get_inventory(1) end))`, `__m__/control.lua:1: the inventory must be a number, not LuaEntity`},
 		{"localised strings", `game.print({"", "a", {"key", 1, {"inner"}}}) return script.mod_name, script.active_mods.m, helpers.table_to_json{1}`, "m\t1.0.0\t[1]"},
@@ -133,4 +136,23 @@ func TestModsAreApartButForRemoteCallsAndEvents(t *testing.T) {
 			print(secret, mine.n, theirs.n, theirs.hub == hub(), cyclic, remote.interfaces.a.work, pcall(remote.call, "a", "fail"))
 		end)`)).start(t)
 	r.logged("8\ta", "nil\t4\t8\ttrue\ttrue\ttrue\tfalse\t__a__/control.lua:3: no")
+}
+
+func TestAModMeetsAWorldAsASaveThatItWasAddedTo(t *testing.T) {
+	r := start(t, `script.on_init(function() print("init", #game.players, pad().name) end)
+		script.on_configuration_changed(function(e) print("added", e.mod_changes.m.old_version, e.mod_changes.m.new_version) end)
+		script.on_event(events.on_player_joined_game, function(e) print("joined", e.player_index) end)`)
+	r.logged("init\t0\tcargo-landing-pad", "added\tnil\t1.0.0", "joined\t1")
+	assert.Empty(t, *r.resumed().log)
+}
+
+func TestPlatformsTellOfTheirState(t *testing.T) {
+	r := start(t, `script.on_event(events.on_space_platform_changed_state, function(e)
+		local states = defines.space_platform_state
+		if e.old_state == states.on_the_path then print(e.platform.space_location.name, e.platform.state == states.waiting_at_station) end
+	end)`)
+	r.do(podsim.SetSchedule{Platform: "hauler", Schedule: station.Schedule{TripTicks: 100, Stops: []station.Stop{
+		{Location: "cinder", Wait: []station.Wait{{Type: station.WaitTime, Ticks: 1e6}}}}}})
+	r.finish()
+	r.logged("cinder\ttrue")
 }

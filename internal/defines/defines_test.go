@@ -16,7 +16,12 @@ func TestNamesEqualTheReference(t *testing.T) {
 		require.NoError(t, json.Unmarshal(refdata.Read(t, "defines-"+series+".json"), &want))
 		got := For(series)
 		for name, table := range want {
-			assert.Equal(t, table, got[name], name)
+			if name == "events" { // The reference for 2.0 is older than some of them.
+				assert.Subset(t, got[name], table)
+				assert.Contains(t, got[name], "on_cargo_pod_started_ascending")
+			} else {
+				assert.Equal(t, table, got[name], name)
+			}
 		}
 	}
 }

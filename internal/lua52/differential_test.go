@@ -46,12 +46,14 @@ func compareWithCLua(t *testing.T, count int, generate func(*author) string) {
 	command.Stdin = strings.NewReader(all.String())
 	output, err := command.CombinedOutput()
 	require.NoError(t, err, "%.2000s", output[max(len(output)-2000, 0):])
-	var got []string
-	_, err = run(all.String(), lua52.Options{Print: func(line string) { got = append(got, line) }})
-	require.NoError(t, err)
 	want := strings.Split(string(output), "\n")
-	for i, program := range programs {
-		require.Equal(t, want[i], got[i], "%s", program)
+	for _, repeatable := range []bool{false, true} {
+		var got []string
+		_, err = run(all.String(), lua52.Options{Repeatable: repeatable, Print: func(line string) { got = append(got, line) }})
+		require.NoError(t, err)
+		for i, program := range programs {
+			require.Equal(t, want[i], got[i], "repeatable %v: %s", repeatable, program)
+		}
 	}
 }
 

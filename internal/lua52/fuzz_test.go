@@ -12,7 +12,8 @@ import (
 
 // survives runs source that may be wrong in any way, and demands that Go code does not fault.
 func survives(t *testing.T, source string) {
-	_, err := run(source, lua52.Options{Limits: lua52.Limits{Instructions: 20_000, Time: time.Second, StringBytes: 1 << 16, CallDepth: 200}})
+	_, err := run(source, lua52.Options{Repeatable: len(source)%2 == 0,
+		Limits: lua52.Limits{Instructions: 20_000, Time: time.Second, StringBytes: 1 << 16, CallDepth: 200}})
 	if err != nil {
 		require.NotContains(t, failure(t, err).Message, "internal error: runtime")
 	}

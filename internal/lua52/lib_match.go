@@ -53,7 +53,7 @@ func (m *search) capture(index int) lua.LValue {
 	if c.IsPosition() {
 		return lua.LNumber(c.Start + 1)
 	}
-	return lua.LString(m.Subject[c.Start:c.End])
+	return m.state.piece(m.Subject[c.Start:c.End])
 }
 
 // captures returns all captures, and at least the given number.

@@ -260,14 +260,14 @@ func (s *State) stringUnpack(l *lua.LState) int {
 				l.Push(lua.LNumber(math.Float64frombits(bits)))
 			}
 		case packFixedText:
-			l.Push(lua.LString(raw))
+			l.Push(s.piece(raw))
 		case packCountedText:
-			l.Push(lua.LString(take(f.decode(raw, false))))
+			l.Push(s.piece(take(f.decode(raw, false))))
 		case packTerminatedText:
 			text, _, _ := strings.Cut(data[at:], "\x00")
 			s.Spend(len(text) / bytesPerInstruction)
 			take(uint64(len(text) + 1))
-			l.Push(lua.LString(text))
+			l.Push(s.piece(text))
 		}
 	}
 	l.Push(lua.LNumber(at + 1))

@@ -48,7 +48,7 @@ func substring(text string, first, last int) string {
 }
 
 func (s *State) stringSub(*lua.LState) int {
-	return s.results(lua.LString(substring(s.checkText(1), s.checkInt(2), s.optInt(3, -1))))
+	return s.results(s.piece(substring(s.checkText(1), s.checkInt(2), s.optInt(3, -1))))
 }
 
 func (s *State) stringByte(l *lua.LState) int {

@@ -1,6 +1,8 @@
 package lua52_test
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"os"
 	"testing"
 
@@ -12,9 +14,21 @@ import (
 func TestLanguage(t *testing.T) {
 	source, err := os.ReadFile("testdata/language.lua")
 	require.NoError(t, err)
-	got, err := run(string(source), lua52.Options{})
+	for _, repeatable := range []bool{false, true} {
+		got, err := run(string(source), lua52.Options{Repeatable: repeatable})
+		require.NoError(t, err)
+		require.Equal(t, "passed", got)
+	}
+}
+
+// Run this on each target: it pins every bit of what arithmetic and the numeric libraries give.
+func TestArithmeticIsTheSameOnEveryMachine(t *testing.T) {
+	source, err := os.ReadFile("testdata/arithmetic.lua")
 	require.NoError(t, err)
-	require.Equal(t, "passed", got)
+	sum := sha256.New()
+	_, err = run(string(source), lua52.Options{Repeatable: true, Print: func(line string) { sum.Write([]byte(line)) }})
+	require.NoError(t, err)
+	require.Equal(t, "3d8de2f0eccabd39", hex.EncodeToString(sum.Sum(nil)[:8]))
 }
 
 func TestWhatTheGameAddsToLua(t *testing.T) {

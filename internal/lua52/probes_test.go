@@ -14,7 +14,7 @@ import (
 
 // run gives a chunk's results through tostring, joined by spaces.
 func run(source string, options lua52.Options) (string, error) {
-	chunk, err := lua52.Compile("test.lua", []byte(source), options.Limits)
+	chunk, err := lua52.CompileTraced("test.lua", []byte(source), options.Limits, lua52.Trace{Stores: options.Repeatable})
 	if err != nil {
 		return "", err
 	}

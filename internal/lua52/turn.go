@@ -2,6 +2,7 @@ package lua52
 
 import (
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -57,7 +58,10 @@ func (s *State) beforeStore(table *lua.LTable, key, value lua.LValue) {
 		return
 	}
 	t, index := inside(table), ListIndex(key)
-	s.Spend(max(index-len(t.array), 0) / paddingsPerInstruction)
+	if padding := index - len(t.array); padding > 1 {
+		s.Spend(padding / paddingsPerInstruction)
+		t.array = slices.Grow(t.array, padding) // The machine would grow it by small steps.
+	}
 	switch present := table.RawGet(key) != lua.LNil; {
 	case value == lua.LNil && (present || index > 0):
 		s.cleared = append(s.cleared, cleared{table, key})
@@ -73,9 +77,7 @@ func (s *State) forgetCleared() {
 	for _, c := range s.cleared {
 		t := inside(c.table)
 		if ListIndex(c.key) > 0 {
-			if t.array = t.array[:c.table.Len()]; cap(t.array) > 4*len(t.array)+32 {
-				t.array = slices.Clone(t.array)
-			}
+			t.array = t.array[:c.table.Len()]
 		} else if at, known := t.k2i[c.key]; known && c.table.RawGetH(c.key) == lua.LNil {
 			t.keys[at] = lua.LNil
 			if delete(t.k2i, c.key); len(t.keys) > len(t.k2i)+len(t.k2i)/4+8 {
@@ -96,11 +98,21 @@ func compact(table *lua.LTable) {
 	}
 }
 
+// piece returns part of a longer string. A repeatable state copies it, since it would otherwise
+// keep the whole in use without Size knowing.
+func (s *State) piece(part string) lua.LString {
+	if s.options.Repeatable {
+		s.allowString(len(part))
+		part = strings.Clone(part)
+	}
+	return lua.LString(part)
+}
+
 // What Size counts for each thing, in bytes.
 const (
-	ObjectSize   = 256 // a table, function or userdata
+	objectSize   = 256 // a table, function or userdata
 	ListItemSize = 16
-	KeySize      = 96
+	keySize      = 96
 )
 
 // Size returns how much memory the globals and some other values keep in use, by a fixed tariff
@@ -116,7 +128,7 @@ func (s *State) Size(limit int64, others ...lua.LValue) int64 {
 			size += int64(len(v))
 		case *lua.LTable, *lua.LFunction, *lua.LUserData:
 			if size <= limit && !seen[v] {
-				seen[v], waiting, size = true, append(waiting, v), size+ObjectSize
+				seen[v], waiting, size = true, append(waiting, v), size+objectSize
 			}
 		}
 	}
@@ -131,7 +143,11 @@ func (s *State) Size(limit int64, others ...lua.LValue) int64 {
 		waiting = waiting[:len(waiting)-1]
 		switch v := last.(type) {
 		case *lua.LTable:
-			size += int64(len(inside(v).array))*ListItemSize + int64(len(inside(v).k2i))*KeySize
+			t := inside(v)
+			if cap(t.array) > 4*len(t.array)+32 {
+				t.array = append([]lua.LValue{}, t.array...) // Spare room is not counted, so it must not be kept.
+			}
+			size += int64(len(t.array))*ListItemSize + int64(len(t.k2i))*keySize
 			count(v.Metatable)
 			for key, value := range Pairs(v) {
 				count(key)
