@@ -79,7 +79,7 @@ func run() error {
 		err = errors.Join(err, failure)
 		return megapixels / seconds
 	}
-	rates := measure.Medians(cairo, ours(plain, measure.CPU), ours(vector, measure.CPU), ours(vector, elapsed), ours(both, elapsed))
+	rates := measure.Medians(cairo, ours(plain, measure.CPU), ours(vector, measure.CPU), ours(vector, elapsed), ours(both, elapsed), ours(both, measure.CPU))
 	if err != nil {
 		return err
 	}
@@ -92,6 +92,7 @@ func run() error {
 		measure.Figure("AVX2", rates[2], "Mpixel/s")
 		measure.AtLeast("AVX2 / cairo", rates[2]/rates[0], 3)
 	}
+	measure.Figure("CPU time of two workers / one", rates[2]/rates[5], "")
 	measure.AtLeast("two cores / one (elapsed time: needs an idle machine)", rates[4]/rates[3], 1.7)
 	return nil
 }

@@ -1,7 +1,7 @@
 //go:build unix
 
 // Command frames times the renderer on every built-in flight to and from a
-// planet at 1280×720, and reports the heaviest.
+// planet at 1280×720, landings on open ground included, and reports the heaviest.
 package main
 
 import (
@@ -16,16 +16,18 @@ import (
 	"time"
 
 	"github.com/podsim/podsim/bench/internal/measure"
-	"github.com/podsim/podsim/catalogue"
 	"github.com/podsim/podsim/internal/flightplan"
+	"github.com/podsim/podsim/internal/footage"
 	"github.com/podsim/podsim/internal/scene"
 	"github.com/podsim/podsim/mods"
 	"github.com/podsim/podsim/procession"
 	"github.com/podsim/podsim/render"
+	"github.com/podsim/podsim/render/scenery"
+	"github.com/podsim/podsim/station"
 )
 
 // ticksApart is how far apart the frames that are timed lie.
-const ticksApart = 20
+const ticksApart = 40
 
 func main() {
 	profile := flag.String("cpuprofile", "", "write a profile of the heaviest flight to this file")
@@ -38,7 +40,7 @@ func main() {
 // A showing paints one flight.
 type showing struct {
 	name     string
-	scene    *scene.Scene
+	scene    footage.Source
 	renderer *render.Renderer
 	picture  *image.RGBA
 	frame    procession.Frame
@@ -103,9 +105,12 @@ func findHeaviest() (*showing, error) {
 	if err != nil {
 		return nil, err
 	}
-	var files catalogue.Files
+	stage, err := scenery.New(context.Background(), loaded)
+	if err != nil {
+		return nil, err
+	}
 	art := scene.NewArt(loaded.Files, &loaded.Definitions, loaded.Files)
-	renderer := render.NewRenderer(render.NewAssets(art, &files, func(err error) { log.Fatal(err) }))
+	renderer := render.NewRenderer(render.NewAssets(stage, stage.Files(), func(err error) { log.Fatal(err) }))
 	renderer.Background = color.Black
 	picture := image.NewRGBA(image.Rect(0, 0, 1280, 720))
 
@@ -116,12 +121,19 @@ func findHeaviest() (*showing, error) {
 			continue
 		}
 		ground, orbit := place.String(), place.String()+":platform"
-		for _, request := range []flightplan.Request{{From: ground, To: orbit}, {From: orbit, To: ground}, {From: ground, To: ground}} {
+		for _, request := range []flightplan.Request{{From: ground, To: orbit}, {From: orbit, To: ground}, {From: ground, To: ground}, {From: orbit, To: ground, Ground: true}} {
 			plan, err := flightplan.New(&loaded.Definitions, request)
 			if err != nil {
 				return nil, err
 			}
-			s := &showing{name: request.From + " to " + request.To, scene: scene.New(art, &files, plan), renderer: renderer, picture: picture}
+			flight := scene.New(art, stage.Files(), plan)
+			s := &showing{name: request.From + " to " + request.To, scene: flight, renderer: renderer, picture: picture}
+			if footage.LandsUnderPhysics(loaded.Content, plan) {
+				s.name += ", with its landing and tow"
+				if s.scene, err = footage.NewLanding(context.Background(), loaded.Content, stage.Fork(), flight, plan, station.Position{X: 20}); err != nil {
+					return nil, err
+				}
+			}
 			s.cost(1, elapsed) // Loads its images.
 			if mean, _ := s.cost(1, measure.CPU); mean > most {
 				heaviest, most = s, mean

@@ -139,6 +139,45 @@ func TestAnUnfinishedFilmLeavesTheOldFile(t *testing.T) {
 	after, err := os.ReadFile(path)
 	require.NoError(t, err)
 	require.Equal(t, before, after)
+	left, err := os.ReadDir(filepath.Dir(path))
+	require.NoError(t, err)
+	require.Len(t, left, 1)
+}
+
+func TestAnInterruptEndsAVideoAndLeavesNothing(t *testing.T) {
+	if _, err := exec.LookPath("ffmpeg"); err != nil {
+		t.Skip("ffmpeg is not on PATH")
+	}
+	folder := t.TempDir()
+	t.Setenv("TMPDIR", folder)
+	for _, duringSound := range []bool{true, false} {
+		ctx, cancel := context.WithCancel(t.Context())
+		f := moving(1000)
+		f.Paint = func(*image.RGBA, int) error { cancel(); return nil }
+		f.Sound = func(w io.Writer) error {
+			for ; duringSound; cancel() {
+				if _, err := w.Write(make([]byte, 8)); err != nil {
+					return err
+				}
+			}
+			return nil
+		}
+		require.ErrorIs(t, f.Write(ctx, filepath.Join(folder, "a.mp4")), context.Canceled)
+		left, err := os.ReadDir(folder)
+		require.NoError(t, err)
+		require.Empty(t, left)
+	}
+}
+
+func TestAFullDiskIsReported(t *testing.T) {
+	if _, err := os.Stat("/dev/full"); err != nil {
+		t.Skip("this system has no /dev/full")
+	}
+	for name, frames := range map[string]int{"a.png": 1, "a.apng": 3, "a.gif": 3} {
+		path := filepath.Join(t.TempDir(), name)
+		require.NoError(t, os.Symlink("/dev/full", path))
+		require.ErrorContains(t, moving(frames).Write(t.Context(), path), "cannot write "+path+": no space left")
+	}
 }
 
 func TestMemoryDoesNotGrowWithLength(t *testing.T) {

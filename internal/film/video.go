@@ -3,8 +3,8 @@ package film
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -35,7 +35,7 @@ func (f *Film) encodeVideo(ctx context.Context, format Format, path string) erro
 		"-framerate", fmt.Sprint(f.Rate), "-i", "pipe:0",
 	}
 	if f.Sound != nil {
-		track, err := f.writeTrack()
+		track, err := f.writeTrack(ctx)
 		defer os.Remove(track)
 		if err != nil {
 			return err
@@ -78,11 +78,16 @@ func (f *Film) codecFlags(format Format) []string {
 
 // writeTrack puts the sound in a temporary file, as ffmpeg has only one
 // standard input. The caller removes the file, even after an error.
-func (f *Film) writeTrack() (path string, err error) {
+func (f *Film) writeTrack(ctx context.Context) (path string, err error) {
 	file, err := os.CreateTemp("", "podsim-sound")
 	if err != nil {
 		return "", err
 	}
+	// Closing the file ends a long track at its next write.
+	defer context.AfterFunc(ctx, func() { file.Close() })()
 	buffered := bufio.NewWriter(file)
-	return file.Name(), errors.Join(f.Sound(buffered), buffered.Flush(), file.Close())
+	if err := cmp.Or(f.Sound(buffered), buffered.Flush(), file.Close()); err != nil {
+		return file.Name(), cmp.Or(ctx.Err(), fmt.Errorf("cannot keep the sound for ffmpeg: %w", err))
+	}
+	return file.Name(), nil
 }
