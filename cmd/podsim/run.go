@@ -22,7 +22,7 @@ type runFlags struct {
 	scenarioFlags
 	duration     scenario.Ticks
 	events, save string
-	json         bool
+	json, stdio  bool
 }
 
 func newRunCommand() *cobra.Command {
@@ -45,12 +45,16 @@ With no scenario it runs the built-in one. It prints findings first, then totals
 	flags.StringVar(&f.events, "events", "", "write every event to `FILE`, as JSON Lines")
 	flags.StringVar(&f.save, "save", "", "save the run to `FILE` when it ends or is interrupted")
 	flags.BoolVar(&f.json, "json", false, "print the report as JSON")
+	flags.BoolVar(&f.stdio, "stdio", false, "let another program drive the run: orders in, events and frames out, as JSON Lines")
 	return command
 }
 
 func (f *runFlags) execute(command *cobra.Command, args []string) error {
 	if err := distinctFiles(append([]string{f.events, f.save}, args...)...); err != nil {
 		return err
+	}
+	if f.stdio {
+		return f.serveStdio(command, args)
 	}
 	run, loaded, err := f.start(command, args)
 	if err != nil {

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/podsim/podsim/internal/atomicfile"
+	"github.com/podsim/podsim/internal/host"
+)
+
+// serveStdio is `podsim run --stdio`.
+func (f *runFlags) serveStdio(command *cobra.Command, args []string) error {
+	for _, name := range []string{"for", "events", "json", "report", "csv"} {
+		if command.Flags().Changed(name) {
+			return usageErrorf("--%s does not go with --stdio, where requests decide how far to run and what to print", name)
+		}
+	}
+	run, loaded, err := f.start(command, args)
+	if err != nil {
+		return err
+	}
+	defer loaded.Close()
+	media, err := host.NewMedia(command.Context(), loaded)
+	if err != nil {
+		return err
+	}
+	var save *atomicfile.File
+	if f.save != "" {
+		if save, err = atomicfile.Create(f.save); err != nil {
+			return err
+		}
+		defer save.Discard()
+	}
+
+	served := host.NewSession(run, media).Serve(command.Context(), command.InOrStdin(), command.OutOrStdout())
+	if err = run.World().Err(); err == nil && save != nil {
+		if err = run.Save(save); err == nil {
+			err = save.Commit()
+		}
+	}
+	return errors.Join(served, err)
+}

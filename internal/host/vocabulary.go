@@ -1,0 +1,33 @@
+package host
+
+import (
+	"reflect"
+	"strings"
+
+	"github.com/podsim/podsim"
+)
+
+// Vocabulary lists the words of the JSON protocol, for the record in api/. The
+// fields of orders, events and descriptions are recorded with the Go API.
+func Vocabulary() (words []string) {
+	for name, order := range podsim.Orders() {
+		words = append(words, "order "+name+" is "+reflect.TypeOf(order).Name())
+	}
+	for _, name := range queries() {
+		words = append(words, "query "+name)
+	}
+	for _, code := range []Code{Invalid, NotFound, NotReady, NoRoom, NoStock, BadContent, BadSave, OtherContent, Stopped, Internal} {
+		words = append(words, "error "+string(code))
+	}
+	for object, value := range map[string]any{
+		"query": query{}, "reply": reply{}, "file": File{},
+		"frame": wireFrame{}, "draw": wireDraw{}, "region": wireRegion{}, "area": wireArea{}, "sound": wireSound{},
+	} {
+		for _, field := range reflect.VisibleFields(reflect.TypeOf(value)) {
+			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
+				words = append(words, "field "+object+"."+name)
+			}
+		}
+	}
+	return words
+}
