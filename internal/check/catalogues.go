@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/podsim/podsim/catalogue"
 	"github.com/podsim/podsim/procession"
@@ -131,6 +132,20 @@ func (f *gapFinder) reportGaps() {
 		path, owner, noun string
 		caused            bool
 	}
+	type lack struct {
+		request
+		kind string // Of the prototype that lacks it.
+	}
+	lackOf := func(g gap) lack {
+		kind, _, _ := strings.Cut(g.owner, ".")
+		return lack{g.request, kind}
+	}
+	stockLacks := map[lack]bool{}
+	for _, g := range f.gaps {
+		if !f.defined(g.owner) && !f.changed(g.owner) {
+			stockLacks[lackOf(g)] = true
+		}
+	}
 	var order []subject
 	indexes, askers := map[subject][]uint32{}, map[subject][]string{}
 	for _, g := range f.gaps {
@@ -141,9 +156,9 @@ func (f *gapFinder) reportGaps() {
 		if g.entry.Kind == catalogue.Hatch {
 			s.path, s.owner = g.asker, "a hatch"
 		}
-		// An entry that the game's own catalogues all lack is no fault of a mod that copies one of them.
+		// An entry that one of the game's own catalogues lacks is no fault of a mod that copies it.
 		edited := f.written(s.path)
-		s.caused = f.written(g.asker) || edited && (f.stockAnswers[g.request] || !f.defined(g.owner))
+		s.caused = f.written(g.asker) || edited && (f.stockAnswers[g.request] && !stockLacks[lackOf(g)] || !f.defined(g.owner))
 		if s.caused && !edited {
 			s.path = g.asker
 		}
