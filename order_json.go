@@ -12,43 +12,43 @@ import (
 )
 
 // Orders returns the zero value of every order, by its name in JSON.
-func Orders() map[string]Order {
-	return map[string]Order{
-		"add_station":        AddStation{},
-		"add_bay":            AddBay{},
-		"add_platform":       AddPlatform{},
-		"add_surface":        AddSurface{},
-		"ship":               Ship{},
-		"cancel_shipments":   CancelShipments{},
-		"launch":             Launch{},
-		"set_requests":       SetRequests{},
-		"configure":          Configure{},
-		"set_schedule":       SetSchedule{},
-		"insert":             Insert{},
-		"remove":             Remove{},
-		"transfer":           Transfer{},
-		"set_slot":           SetSlot{},
-		"create_pod":         CreatePod{},
-		"redirect":           Redirect{},
-		"set_passenger":      SetPassenger{},
-		"finish_ascent":      FinishAscent{},
-		"finish_descent":     FinishDescent{},
-		"destroy_pod":        DestroyPod{},
-		"remove_station":     RemoveStation{},
-		"remove_bay":         RemoveBay{},
-		"remove_surface":     RemoveSurface{},
-		"destroy_rocket":     DestroyRocket{},
-		"set_force":          SetForce{},
-		"merge_forces":       MergeForces{},
-		"move_platform":      MovePlatform{},
-		"apply_starter_pack": ApplyStarterPack{},
-		"steer":              Steer{},
-		"add_tug":            AddTug{},
-		"move_tug":           MoveTug{},
-		"remove_tug":         RemoveTug{},
-		"tune_landing":       TuneLanding{},
-		"set_landscape":      SetLandscape{},
-	}
+func Orders() map[string]Order { return maps.Clone(orders) }
+
+var orders = map[string]Order{
+	"add_station":        AddStation{},
+	"add_bay":            AddBay{},
+	"add_platform":       AddPlatform{},
+	"add_surface":        AddSurface{},
+	"ship":               Ship{},
+	"cancel_shipments":   CancelShipments{},
+	"launch":             Launch{},
+	"set_requests":       SetRequests{},
+	"configure":          Configure{},
+	"set_schedule":       SetSchedule{},
+	"insert":             Insert{},
+	"remove":             Remove{},
+	"transfer":           Transfer{},
+	"set_slot":           SetSlot{},
+	"create_pod":         CreatePod{},
+	"redirect":           Redirect{},
+	"set_passenger":      SetPassenger{},
+	"finish_ascent":      FinishAscent{},
+	"finish_descent":     FinishDescent{},
+	"destroy_pod":        DestroyPod{},
+	"remove_station":     RemoveStation{},
+	"remove_bay":         RemoveBay{},
+	"remove_surface":     RemoveSurface{},
+	"destroy_rocket":     DestroyRocket{},
+	"set_force":          SetForce{},
+	"merge_forces":       MergeForces{},
+	"move_platform":      MovePlatform{},
+	"apply_starter_pack": ApplyStarterPack{},
+	"steer":              Steer{},
+	"add_tug":            AddTug{},
+	"move_tug":           MoveTug{},
+	"remove_tug":         RemoveTug{},
+	"tune_landing":       TuneLanding{},
+	"set_landscape":      SetLandscape{},
 }
 
 // MarshalOrder returns an order as one JSON object: its fields, after its name
@@ -61,7 +61,7 @@ func MarshalOrder(order Order) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	for name, zero := range Orders() {
+	for name, zero := range orders {
 		if t := reflect.TypeOf(zero); reflect.TypeOf(order) == t || reflect.TypeOf(order) == reflect.PointerTo(t) {
 			if rest := fields[1:]; len(rest) > 1 {
 				return fmt.Appendf(nil, `{"order":%q,%s`, name, rest), nil
@@ -83,7 +83,6 @@ func UnmarshalOrder(data []byte) (Order, error) {
 	if json.Unmarshal(fields["order"], &name) != nil {
 		return nil, sim.Refuse(ErrInvalid, `an order must give its name as a string under "order"`)
 	}
-	orders := Orders()
 	zero, ok := orders[name]
 	if !ok {
 		return nil, &NameError{Kind: "order", Name: name, Known: slices.Sorted(maps.Keys(orders))}

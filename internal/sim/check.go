@@ -233,8 +233,11 @@ func (c *checker) checkWants(st *Station) {
 		if want.turn != 0 && st.Market == nil {
 			c.fail("%v has a request in a market that it has left", st)
 		}
+		if st.At != 0 {
+			continue
+		}
 		s := c.Status(st, want)
-		if s.Reason != station.Dispatching || st.At != 0 {
+		if s.Reason != station.Dispatching {
 			continue
 		}
 		due := func(source *Station) bool { return source.At != 0 }
