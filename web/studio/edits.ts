@@ -97,6 +97,12 @@ export class History {
     this.step(this.future, this.past);
   }
 
+  /** Goes back to some edits, and forgets what came after them. */
+  rewind(edits: Edits): void {
+    if (this.past.includes(edits)) this.past.length = this.past.lastIndexOf(edits);
+    this.now = edits;
+  }
+
   private step(from: Edits[], to: Edits[]): void {
     const edits = from.pop();
     if (!edits) return;

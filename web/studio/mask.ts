@@ -17,7 +17,7 @@ export class MaskDemo {
   private readonly absent = h("p", { class: "empty" }, "No cover of this flight has a mask.");
   private readonly renderer?: Renderer;
   private shelf?: Shelf;
-  private chosen = 0;
+  private chosen = -1;
 
   constructor(images: Images) {
     const captions = ["Through its mask", "Faded evenly, as with no mask", "The mask: the brightest comes first"].map((text) => h("span", {}, text));
@@ -39,7 +39,8 @@ export class MaskDemo {
 
   show(shelf: Shelf): void {
     this.shelf = shelf;
-    if (!shelf.masked[this.chosen]) this.chosen = 0;
+    // Stars have masks too, but are too dark to show one well.
+    if (!shelf.masked[this.chosen]) this.chosen = Math.max(shelf.masked.findIndex(({ name }) => name.includes("cloud")), 0);
     const covers = shelf.masked.map(({ name }, i) => [String(i), name] as const);
     const choose = (place: string) => {
       this.chosen = Number(place);

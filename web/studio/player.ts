@@ -70,7 +70,7 @@ export class Player {
     this.renderer?.draw(frame, files);
     const [x, y] = frame.pod.map((tiles) => tiles.toFixed(2));
     const seconds = (frame.tick / ticksPerSecond).toFixed(2);
-    this.readout.textContent = `${seconds} s · ${frame.phase} ${Math.floor(frame.within)} · pod ${x}, ${y}`;
+    this.readout.textContent = `${frame.phase} ${Math.floor(frame.within)} · pod ${x}, ${y} · ${seconds} s`;
   }
 
   private draw(): void {

@@ -62,7 +62,8 @@ export class Problems {
       this.draw();
     };
     const label = worst ? `${count} ${worst}${count > 1 ? "s" : ""}` : "No problems";
-    rebuild(this.badge, h("button", { class: `quiet badge ${worst ?? "sound"}`, name: "problems", "aria-expanded": String(this.open), click }, icon(worst ? "warning" : "check"), label));
+    const mark = icon(worst ? "warning" : "check");
+    rebuild(this.badge, h("button", { class: `quiet badge ${worst ?? "sound"}`, name: "problems", title: label, "aria-expanded": String(this.open), click }, mark, h("span", {}, label)));
     this.element.hidden = !this.open;
     const more = problems.length - listedMax;
     replace(this.element, ...problems.slice(0, listedMax).map(describe), more > 0 && h("p", { class: "problem dim" }, `And ${more} more, which podsim check lists.`));

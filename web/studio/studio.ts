@@ -49,7 +49,10 @@ export class Studio extends EventTarget {
   /** Set while an answer is awaited. */
   busy = true;
 
+  /** Set until the first sheet, which opens on the pod's path unless a layer is focused. */
+  private fresh = true;
   private plotted = "";
+  /** The latest edits that the server took. */
   private accepted?: Edits;
   private announced = "";
   private drawing = 0;
@@ -104,7 +107,8 @@ export class Studio extends EventTarget {
     const exported = new Set(project.mods.flatMap((mod) => mod.edits ?? []).map(fingerprint));
     const pending = this.edits.filter((edit) => !exported.has(fingerprint(edit)));
     if (pending.length < this.edits.length) {
-      this.commit(pending);
+      this.history.push(pending);
+      keep(project.id, "edits", pending);
       toast("Changes that are now part of a loaded mod have left the list.");
     }
     [this.announced, this.accepted] = ["", undefined];
@@ -238,7 +242,7 @@ export class Studio extends EventTarget {
       if (this.announce()) this.describe(); // Which layers a solo silences is known only from the sheet.
       const { phase, layer } = this.focused;
       const movement = phase?.layers.find((layer) => layer.settings.type === "pod-movement");
-      if (!this.busy && phase && movement && !layer && this.fresh) this.select(phase, movement);
+      if (this.fresh && phase && movement && !layer) this.select(phase, movement);
       this.fresh = false;
     } catch (error) {
       if (current()) this.recover(error);
@@ -246,17 +250,12 @@ export class Studio extends EventTarget {
     this.redraw();
   });
 
-  /** Set until the first sheet, which opens on the pod's path unless something else is focused. */
-  private fresh = true;
-
   private recover(error: unknown): void {
     this.busy = false;
     if (error instanceof TypeError) return; // The server has gone, which the page says already.
     if (this.accepted && this.accepted !== this.edits) {
       toast(messageOf(error));
-      while (this.history.past.length && this.edits !== this.accepted && this.history.past.includes(this.accepted)) this.history.undo();
-      this.history.future.length = 0;
-      this.history.now = this.accepted;
+      this.history.rewind(this.accepted);
       this.edited();
     } else if (this.route.style !== null) {
       this.setRoute({ style: null });

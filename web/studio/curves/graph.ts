@@ -54,6 +54,7 @@ export class Graph {
     const keyAt = (key: Key, part: number) => plane.at(key.tick, through(key, part));
     const shade = (from: number, to: number) => svg("rect", { class: "shade", x: from, width: Math.max(to - from, 0), height: "100%" });
     plane.draw(
+      track,
       shade(0, plane.x.pixel(start)),
       shade(plane.x.pixel(end), plane.x.right + margin.right),
       channel.parts === 4 && this.swatches(subject),
@@ -84,7 +85,7 @@ export class Graph {
     const swatches = Array.from({ length: Math.ceil((x.right + margin.right) / width) }, (_, column) => {
       const sample = sampleAt(plot.ticks, x.value(column * width));
       const [r, g, b] = plot.series.map((values) => clamp(values[sample] ?? 0, 0, 1) * 255);
-      return svg("rect", { x: column * width, y: y.right, width, height: margin.bottom, fill: `rgb(${r} ${g} ${b})` });
+      return svg("rect", { x: column * width, y: y.right + margin.bottom - 10, width, height: 10, fill: `rgb(${r} ${g} ${b})` });
     });
     return svg("g", { "shape-rendering": "crispEdges" }, ...swatches);
   }

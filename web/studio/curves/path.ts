@@ -6,7 +6,7 @@ import type { Studio } from "../studio";
 import { brief, doubled } from "../widgets";
 import type { CurveActions } from "./actions";
 import { raised } from "./keys";
-import { grip, locked, Plane, polyline, sampleAt, snapping, type Subject } from "./plane";
+import { grip, locked, margin, Plane, polyline, sampleAt, snapping, type Subject } from "./plane";
 
 /** A handle is drawn at least this many pixels from its key, so that one of no length can still be taken. */
 const stub = 14;
@@ -48,6 +48,7 @@ export class PathView {
       return chosen(i) ? [{ i, side, at, end: [at[0] + x * stub, at[1] + y * stub] as Point }] : [];
     });
     plane.draw(
+      `${track} · a dot every ${plot.dotTicks} ticks`,
       svg("polyline", { class: "curve", points: polyline(pixels(plot.path)) }),
       ...pixels(plot.dots).map(([cx, cy]) => svg("circle", { class: "dot", cx, cy, r: 1.8 })),
       ...shown.map(({ at, end }) => svg("polyline", { class: "stay solid", points: polyline([at, end]) })),
@@ -59,17 +60,23 @@ export class PathView {
           this.pressKey(press, subject, i),
         ),
       ),
-      plot.length !== undefined &&
-        svg("text", { x: plane.x.left, y: plane.y.right + 2 }, `${brief(plot.length, 1)} long · a dot every ${plot.dotTicks} ticks`),
     );
     this.drawCursor();
   }
 
   private drawCursor(): void {
-    const { plot, phase } = this.subject ?? {};
-    const position = plot && phase && plot.positions?.[sampleAt(plot.ticks, this.playback.tickIn(phase))];
-    const [cx, cy] = position ? this.plane.at(...position) : [];
-    replace(this.plane.cursor, position && svg("circle", { class: "ring", cx, cy, r: 7 }));
+    if (!this.subject) return;
+    const { plot, phase } = this.subject;
+    const sample = sampleAt(plot.ticks, this.playback.tickIn(phase));
+    const [here = [0, 0], next = here] = plot.positions?.slice(sample, sample + 2) ?? [];
+    const [now = 0, then = now + 1] = plot.ticks.slice(sample, sample + 2);
+    const speed = Math.hypot(next[0] - here[0], next[1] - here[1]) / (then - now);
+    const [cx, cy] = this.plane.at(...here);
+    replace(
+      this.plane.cursor,
+      svg("circle", { class: "ring", cx, cy, r: 7 }),
+      svg("text", { x: this.plane.x.left, y: margin.top + 9 }, `${brief(speed, 3)} a tick`),
+    );
   }
 
   /** Moves the playhead to when the path is nearest a key. */

@@ -15,7 +15,7 @@ export interface Subject {
   plot: Plot;
 }
 
-export const margin = { left: 42, top: 20, right: 14, bottom: 10 };
+export const margin = { left: 42, top: 20, right: 14, bottom: 22 };
 
 export const polyline = (points: readonly Point[]) => points.map(([x, y]) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ");
 
@@ -84,12 +84,12 @@ export class Plane {
       const aspect = (this.x.right - this.x.left) / (this.y.right - this.y.left);
       halfY = Math.max(halfY, halfX / aspect) * 1.12;
       halfX = halfY * aspect;
-    } else [halfX, halfY] = [halfX * 1.04, halfY * -1.2];
+    } else [halfX, halfY] = [halfX * 1.04, halfY * -1.16];
     Object.assign(this.x, { from: centreX - halfX, to: centreX + halfX });
     Object.assign(this.y, { from: centreY - halfY, to: centreY + halfY });
   }
 
-  draw(...children: Child[]): void {
+  draw(caption: string, ...children: Child[]): void {
     const line = (value: number, ends: Record<string, number | string>) => svg("line", { class: value === 0 ? "axis" : "grid", ...ends });
     const columns = this.x.marks(this.square ? 44 : 56, this.square ? 0 : 1).map((value) => [value, this.x.pixel(value)] as const);
     const rows = this.y.marks(this.square ? 44 : 26).map((value) => [value, this.y.pixel(value)] as const);
@@ -103,6 +103,7 @@ export class Plane {
       svg("rect", { class: this.square ? "gutter" : "gutter scrub", width: "100%", height: margin.top - 4 }),
       ...columns.map(([value, x]) => svg("text", { x, y: 11, "text-anchor": "middle" }, brief(value))),
       ...rows.map(([value, y]) => svg("text", { x: margin.left - 12, y: y + 3, "text-anchor": "end" }, brief(value))),
+      svg("text", { class: "caption", x: this.x.right + 6, y: this.y.right + 8, "text-anchor": "end" }, caption),
       this.cursor,
       from && to && svg("polygon", { class: "marquee", points: polyline([from, [to[0], from[1]], to, [from[0], to[1]]]) }),
     );

@@ -85,7 +85,7 @@ export class Rows {
     );
     const state = `${focused ? " focused" : ""}${studio.silenced(layer) ? " silenced" : ""}`;
     const track = h("div", { class: "track" }, ...uses.flatMap((use) => this.bar(use, use === focused)));
-    return h("div", { class: `row ${layer.settings.type}${state}`, "data-layer": layerName(layer) }, label, track);
+    return h("div", { class: `row ${layer.settings.type}${state}`, "data-id": layer.id, "data-layer": layerName(layer) }, label, track);
   }
 
   private bar(use: Use, focused: boolean): Child[] {

@@ -70,14 +70,26 @@ export class Timeline {
     const range = this.playback.range && h("i", { class: "range", style: this.place(...this.playback.range) });
     replace(this.ruler, range, ...marks, ...studio.phases.flatMap((phase) => this.band(phase)));
     replace(this.pinned, this.rows.sounds());
-    rebuild(this.list, ...this.rows.draw(this.filter.value));
+    this.drawRows();
     const seams = new Set(studio.phases.flatMap((phase) => [phase.start, phase.start + phase.length]));
     replace(this.guides, ...[...seams].map((tick) => h("i", { style: `left:${scale.pixel(tick)}px` })));
     this.drawPlayhead();
 
+    // The list must not move under a pointer that is about to drag, or to click again.
     const focused = this.list.querySelector(".focused");
-    if (focused && this.revealed !== studio.focus?.layer) focused.scrollIntoView({ block: "nearest" });
-    if (focused) this.revealed = studio.focus?.layer ?? "";
+    if (!focused || this.revealed === studio.focus?.layer) return;
+    this.revealed = studio.focus?.layer ?? "";
+    if (this.list.matches(":hover")) return;
+    for (const row of [...this.list.querySelectorAll(".channel"), focused]) row.scrollIntoView({ block: "nearest" });
+  }
+
+  /** A row that is clicked stays under the pointer, though the channels of one above it fold away. */
+  private drawRows(): void {
+    const top = () => this.list.querySelector(`[data-id="${CSS.escape(this.studio.focus?.layer ?? "")}"]`)?.getBoundingClientRect().y;
+    const before = top();
+    rebuild(this.list, ...this.rows.draw(this.filter.value));
+    const after = top();
+    if (before !== undefined && after !== undefined) this.list.scrollTop += after - before;
   }
 
   private drawTools(): void {
