@@ -45,6 +45,24 @@ local function globe(side, fade_from, fade_to)
   ))
 end
 
+-- The flames begin as a tight violet glow, swell white-hot, and shrink to embers.
+-- These keys are as podsim studio writes them: each passes through value + tangent.
+local function flames()
+  return {
+    { timestamp = ENTRY, opacity = 0 },
+    { timestamp = ENTRY + 45, opacity = 2, opacity_t = -1 },
+    { timestamp = SLOWED - 45, opacity = 0, opacity_t = 1 },
+    { timestamp = SLOWED, opacity = 2, opacity_t = -2 },
+    { timestamp = ENTRY, tint = { 0.702, 0.502, 1, 1 } },
+    { timestamp = ENTRY + 80, tint = { 1, 1, 1, 1 } },
+    { timestamp = SLOWED - 75, tint = { 1, 1, 1, 1 } },
+    { timestamp = SLOWED, tint = { 1, 0.349, 0.2, 1 } },
+    { timestamp = ENTRY, scale = 0.7 },
+    { timestamp = ENTRY + 120, scale = 3, scale_t = -1.75 },
+    { timestamp = SLOWED, scale = -1.5, scale_t = 2.3 },
+  }
+end
+
 -- The way from space to the ground. Air does the braking where there is any;
 -- elsewhere the thruster must.
 local function entry(style, has_air)
@@ -64,11 +82,10 @@ local function entry(style, has_air)
   end
 
   local hidden, revealed = CLOUDS - sky.HIDDEN_TICKS, CLOUDS + sky.HIDDEN_TICKS
-  local heat = layers.fade(ENTRY, SLOWED, 45)
   return curves.join(common, sky.stars_out(hidden, revealed), sky.clouds(CLOUDS, -1), {
     globe(side, hidden, revealed),
-    layers.attached("re-entry flames", pod.reentry, 2, ENTRY, SLOWED, heat),
-    layers.attached("re-entry light", pod.open_glow, 1, ENTRY, SLOWED, heat),
+    layers.attached("re-entry flames", pod.reentry, 2, ENTRY, SLOWED, flames()),
+    layers.attached("re-entry light", pod.open_glow, 1, ENTRY, SLOWED, layers.fade(ENTRY, SLOWED, 45)),
     sky.tint("re-entry heat", ENTRY - 20, SLOWED, { 0.05, 0, 0.04, 0.15 }, { 0.3, 0.1, 0.02, 0.2 }),
     sky.haze({ { ENTRY + 90, 0 }, { CLOUDS, 0.6 }, { CLOUDS + 170, 0 } }),
   })
