@@ -37,6 +37,7 @@ func (f Footprint) Matches(set *modset.Set, bytesMax int64) bool {
 type sources struct {
 	set       *modset.Set
 	limits    lua52.Limits
+	kept      *keptChunks
 	footprint Footprint // Kept by the stage's goroutine, so guesses leave no trace in it.
 	files     sync.Map  // Name to *source.
 	stopping  chan struct{}
@@ -50,9 +51,9 @@ type source struct {
 	err   error
 }
 
-func newSources(set *modset.Set, limits lua52.Limits) *sources {
+func newSources(set *modset.Set, limits lua52.Limits, kept *keptChunks) *sources {
 	footprint := Footprint{Read: map[string][sha256.Size]byte{}, Absent: map[string]bool{}}
-	return &sources{set: set, limits: limits, footprint: footprint, stopping: make(chan struct{})}
+	return &sources{set: set, limits: limits, kept: kept, footprint: footprint, stopping: make(chan struct{})}
 }
 
 func (s *sources) has(name string) bool {
@@ -92,7 +93,10 @@ func (s *sources) compile(name string) *source {
 		var content []byte
 		if content, file.err = s.set.Read(name, int64(s.limits.SourceBytes)); file.err == nil {
 			file.sum = sha256.Sum256(content)
-			file.chunk, file.err = compileTraced(s.set, name, content, s.limits)
+			mod, _ := s.set.Resolve(name)
+			file.chunk, file.err = s.kept.get(name, recipe{file.sum, s.limits, mod.Bundled}, func() (*lua52.Chunk, error) {
+				return compileTraced(s.set, name, content, s.limits)
+			})
 		}
 	})
 	return file

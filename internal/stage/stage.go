@@ -48,7 +48,7 @@ type Output struct {
 
 // Run runs both stages. Its error is a problem.List, unless ctx ended.
 func Run(ctx context.Context, input Input) (*Output, error) {
-	sources := newSources(input.Set, input.Limits)
+	sources := newSources(input.Set, input.Limits, keptIn(ctx))
 	defer sources.stop()
 	output := &Output{}
 	settingsRaw := []byte("{}")

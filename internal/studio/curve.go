@@ -148,7 +148,9 @@ func splitCurve(_ *http.Request, c *content, request curveRequest) (any, error) 
 
 func exportCurve(_ *http.Request, c *content, request curveRequest) (any, error) {
 	return request.with(c, func(found curve) (any, error) {
-		return map[string]string{"lua": edit.CurveAsLua(found.layer, found.channel), "json": edit.CurveAsJSON(found.layer, found.channel)}, nil
+		return map[string]string{
+			"lua": edit.CurveAsLua(found.layer, found.channel), "layer": edit.LayerAsLua(found.layer), "json": edit.CurveAsJSON(found.layer, found.channel),
+		}, nil
 	})
 }
 

@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/podsim/podsim/internal/drawwire"
+	luastage "github.com/podsim/podsim/internal/stage"
 	"github.com/podsim/podsim/mods"
 )
 
@@ -46,6 +47,7 @@ func New(ctx context.Context, options mods.Options, log func(string)) (*Server, 
 	if err != nil {
 		return nil, err
 	}
+	ctx = luastage.KeepChunks(ctx)
 	s := &Server{options: options, builtIn: builtIn, mux: http.NewServeMux(), changed: make(chan struct{})}
 	watcher, err := newWatcher(options)
 	if err != nil {

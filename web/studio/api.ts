@@ -3,6 +3,9 @@
 import type { Batch, Phase, Point, Region } from "../draw/wire";
 import type { Route } from "./view";
 
+/** The longest wait that the server shows, in ticks. */
+export const waitMax = 36000;
+
 export type Parts = [number, number, number, number];
 
 /** A number uses one part, a vector two and a colour four. */

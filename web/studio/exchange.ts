@@ -15,16 +15,17 @@ export async function curveDialog(studio: Studio): Promise<void> {
   const { layer, channel } = studio.focused;
   if (!layer || !channel) return;
   const ask = <Answer>(verb: string, more = {}) => post<Answer>(`/api/curve/${verb}`, { session: studio.session, focus: studio.focus, ...more });
-  const forms = await ask<{ lua: string; json: string }>("export").catch((error) => toast(messageOf(error)));
+  const forms = await ask<{ lua: string; layer: string; json: string }>("export").catch((error) => toast(messageOf(error)));
   if (!forms) return;
 
   const text = h("textarea", { name: "curve", "aria-label": "The curve", spellcheck: "false", wrap: "off", rows: 16 });
   const failure = h("p", { class: "failure", role: "alert" });
   const switcher = h("span");
   let extension = "";
-  const show = (form: "Lua" | "JSON") => {
-    [text.value, extension] = form === "Lua" ? [forms.lua, "lua"] : [forms.json, "json"];
-    replace(switcher, segments(["Lua", "JSON"], form, show));
+  const texts = { Lua: forms.lua, "Lua, whole layer": forms.layer, JSON: forms.json };
+  const show = (form: keyof typeof texts) => {
+    [text.value, extension] = [texts[form], form === "JSON" ? "json" : "lua"];
+    replace(switcher, segments(["Lua", "Lua, whole layer", "JSON"], form, show));
   };
   const take = async (source: { text: string } | { file: string }) => {
     try {
@@ -47,7 +48,7 @@ export async function curveDialog(studio: Studio): Promise<void> {
   show("Lua");
   const box = dialog(
     `${layerName(layer)} › ${channel.name}`,
-    h("div", { class: "line" }, switcher, h("span", { class: "dim" }, "Copy it out, or paste a curve in either form over it.")),
+    h("div", { class: "line" }, switcher, h("span", { class: "dim" }, "Copy it out, or paste Lua or JSON over it.")),
     text,
     failure,
     h(

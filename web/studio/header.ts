@@ -1,10 +1,8 @@
 import { h, select } from "../lib/dom";
+import { waitMax } from "./api";
 import { modDialog } from "./exchange";
 import type { Studio } from "./studio";
 import { labelled, rebuild, segments, tool } from "./widgets";
-
-/** The longest wait that the server shows, in ticks. */
-const waitMax = 36000;
 
 /** Makes the controls that choose a flight. */
 export function routeControls(studio: Studio): HTMLElement {

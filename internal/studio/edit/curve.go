@@ -29,8 +29,15 @@ func withRate(channel procession.Channel) []procession.Channel {
 
 // CurveAsLua writes a curve as a layer's frames.
 func CurveAsLua(l *procession.Layer, channel procession.Channel) string {
+	return framesAsLua(l, withRate(channel))
+}
+
+// LayerAsLua writes all of a layer's curves as its frames.
+func LayerAsLua(l *procession.Layer) string { return framesAsLua(l, l.Type.Channels()) }
+
+func framesAsLua(l *procession.Layer, channels []procession.Channel) string {
 	lines := []string{"frames = {"}
-	for _, c := range withRate(channel) {
+	for _, c := range channels {
 		for _, key := range Sorted(l.Keys(c.Name)) {
 			lines = append(lines, "  "+luaKey(c, key))
 		}

@@ -50,7 +50,11 @@ func TestCurvesReadBackAsTheyWereWritten(t *testing.T) {
 			tint:    {"tint": randomKeys(random, 3, 4)},
 			shift:   {"shift": randomKeys(random, 3, 2), "shift_rate": randomKeys(random, 2, 1)},
 		} {
-			for _, text := range []string{edit.CurveAsLua(layerWith(want), channel), edit.CurveAsJSON(layerWith(want), channel)} {
+			layer := layerWith(want)
+			layer.Tracks = append(layer.Tracks, procession.Track{Channel: "scale", Keys: randomKeys(random, 2, 1)})
+			require.Contains(t, edit.LayerAsLua(layer), "scale")
+			require.NotContains(t, edit.CurveAsLua(layer, channel), "scale")
+			for _, text := range []string{edit.CurveAsLua(layer, channel), edit.LayerAsLua(layer), edit.CurveAsJSON(layer, channel)} {
 				got, err := edit.ReadCurve(t.Context(), []byte(text), channel)
 				require.NoError(t, err, text)
 				require.Equal(t, want, got, text)

@@ -1,5 +1,5 @@
 import { type Child, clamp, drag, h, replace, select } from "../../lib/dom";
-import type { SheetPhase } from "../api";
+import { type SheetPhase, waitMax } from "../api";
 import { snapping } from "../curves/plane";
 import type { Playback } from "../playback";
 import { Scale, wheelFactor } from "../scale";
@@ -37,6 +37,7 @@ export class Timeline {
     this.element.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     this.element.addEventListener("pointerdown", (press) => this.press(press));
     this.element.addEventListener("contextmenu", (event) => this.overTracks(event) && event.preventDefault());
+    this.list.addEventListener("pointerleave", (event) => event.buttons === 0 && this.reveal());
     new ResizeObserver(() => studio.redraw()).observe(this.ruler);
     studio.on("change", () => this.draw());
     playback.on("tick", () => this.drawPlayhead());
@@ -74,12 +75,15 @@ export class Timeline {
     const seams = new Set(studio.phases.flatMap((phase) => [phase.start, phase.start + phase.length]));
     replace(this.guides, ...[...seams].map((tick) => h("i", { style: `left:${scale.pixel(tick)}px` })));
     this.drawPlayhead();
-
     // The list must not move under a pointer that is about to drag, or to click again.
+    if (!this.list.matches(":hover")) this.reveal();
+  }
+
+  /** Scrolls a newly focused layer and its channels into view. */
+  private reveal(): void {
     const focused = this.list.querySelector(".focused");
-    if (!focused || this.revealed === studio.focus?.layer) return;
-    this.revealed = studio.focus?.layer ?? "";
-    if (this.list.matches(":hover")) return;
+    if (!focused || this.revealed === this.studio.focus?.layer) return;
+    this.revealed = this.studio.focus?.layer ?? "";
     for (const row of [...this.list.querySelectorAll(".channel"), focused]) row.scrollIntoView({ block: "nearest" });
   }
 
@@ -123,7 +127,11 @@ export class Timeline {
       if (press.button !== 0) return;
       press.stopPropagation();
       studio.select(phase);
-      if (doubled()) this.zoomTo(phase.start, phase.start + phase.length);
+      if (!doubled()) return;
+      // A short wait plays only the start of an intermezzo.
+      const { duration } = phase.settings;
+      if (duration > phase.length) studio.setRoute({ wait: Math.min(duration, waitMax) });
+      this.zoomTo(phase.start, phase.start + Math.max(phase.length, duration));
     };
     const pin = (name: "special_action_tick" | "draw_switch_tick" | "duration", meaning: string) => {
       const tick = phase.settings[name];
@@ -144,7 +152,7 @@ export class Timeline {
     const attributes = {
       class: `band cut ${phase.usage}${picked ? " picked" : ""}`,
       style: this.place(phase.start, phase.start + phase.length),
-      title: `${phase.usage}: ${phase.procession}. Double-click to zoom to it.`,
+      title: `${phase.usage}: ${phase.procession}. Double-click to see all of it.`,
       pointerdown,
     };
     const band = h("div", attributes, phase.procession, phase.ground && h("span", { class: "dim" }, " on the ground"));
