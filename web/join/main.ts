@@ -8,7 +8,9 @@ import { Lists } from "./lists";
 import { Overlay } from "./overlay";
 import { Picture } from "./picture";
 
+// In milliseconds.
 const statePause = 200;
+const slowFrame = 40;
 
 function start(): void {
   let state: State | undefined;
@@ -43,10 +45,7 @@ function start(): void {
     h("div", { class: "side" }, panel("Shipment", form.element), panel("Pods", lists.pods.element), panel("Log", lists.log.element)),
   );
 
-  void repeat(
-    () => picture.next(),
-    (again) => requestAnimationFrame(again),
-  );
+  void repeat(() => picture.next(), nextFrame);
   const refresh = async () => {
     notice.textContent = await api.state(picture.options.overlay).then(
       (latest) => ((state = latest).connected ? "" : "The server is out of reach. Trying again…"),
@@ -55,11 +54,22 @@ function start(): void {
     if (!state) return;
     who.textContent = `${state.name} of ${state.force}, ${state.riding ? `in pod ${state.riding}` : `on ${state.surface}`}`;
     leave.hidden = !state.riding;
+    picture.riding = state.riding !== 0;
     lists.show(state);
     form.show(state);
     overlay.show(state.graphs);
   };
   void repeat(refresh, (again) => setTimeout(again, statePause));
+}
+
+/** Waits for the display. Where drawing is slow, as without a GPU, it also rests: the prediction needs the processor more. */
+function nextFrame(again: () => void): void {
+  const asked = performance.now();
+  requestAnimationFrame(() => {
+    const took = performance.now() - asked;
+    if (took > slowFrame) setTimeout(again, Math.min(2 * took, 2000));
+    else again();
+  });
 }
 
 /** Runs a job for ever. After a request fails it waits a second; the notice says what is wrong. */

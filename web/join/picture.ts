@@ -28,7 +28,7 @@ export class Picture {
     this.flat.addEventListener("wheel", (event) => (this.height = clamp(this.height * 1.002 ** event.deltaY, 10, 200)), { passive: true });
     // The keys do not wait for the picture, which may be slow.
     const steer = coalesced(async () => void (await api.controls(this.keys.controls()).catch(() => null)));
-    setInterval(() => this.keys.enabled && steer(), 250);
+    setInterval(steer, 250);
     for (const kind of ["keydown", "keyup", "blur"]) addEventListener(kind, steer);
   }
 
@@ -56,13 +56,15 @@ export class Picture {
     this.fly(flying);
   }
 
+  /** A rider's keys count from the start, so that one held through the hand-over takes effect at once. */
+  set riding(riding: boolean) {
+    this.keys.enabled = riding;
+    this.keys.manual &&= riding;
+  }
+
   private fly(flying?: Instruments): void {
-    this.keys.enabled = flying !== undefined;
     this.instruments.hidden = !flying;
-    if (!flying) {
-      this.keys.manual = false;
-      return;
-    }
+    if (!flying) return;
     const dial = (name: string, text: string) => h("p", {}, h("span", { class: "dim" }, name), h("output", { "data-dial": name }, text));
     replace(
       this.instruments,
