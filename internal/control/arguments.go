@@ -38,6 +38,12 @@ func (c call) changing() {
 	}
 }
 
+func (c call) allowAnother(things string, count, most int) {
+	if count >= most {
+		c.state.Abort(fmt.Errorf("a script cannot add to a world that has %d %s", most, things))
+	}
+}
+
 // orderCost is what an order counts as, in instructions.
 const orderCost = 100
 

@@ -85,6 +85,9 @@ func TestErrorsAndLimitsStopTheWorld(t *testing.T) {
 		{"endless events", `local e = script.generate_event_name()
 			local function again() script.raise_event(e, {}) end script.on_event(e, again) script.on_init(again)`, "nested more than 100 deep"},
 		{"endless remote calls", `local function again() remote.call("m", "f") end remote.add_interface("m", {f = again}) script.on_init(again)`, "nested more than 100 deep"},
+		{"endless platforms", `script.on_event(events.on_tick, function(e)
+			for i = 1, 50 do game.forces.player.create_space_platform{name = e.tick .. "." .. i, planet = "verda", starter_pack = "platform-kit"} end
+			end)`, "control.lua:2: a script cannot add to a world that has 2000 surfaces"},
 		{"recursion", `local function f() return 1 + f() end f()`, "call depth limit passed"},
 		{"hoarding", `local kept, big = {}, ("x"):rep(1e6)
 			script.on_event(events.on_tick, function(e) kept[e.tick] = big .. e.tick end)`, "memory limit passed: the mod keeps more than 256 MiB (in on_tick of m, on tick 3"},

@@ -20,7 +20,9 @@ const (
 	memoryBytesMax = 256 << 20
 	// A mod's memory is measured whenever it has spent this much more.
 	instructionsPerCensus = 5_000_000
-	handlerDepthMax       = 100
+	// What scripts build takes memory outside their states.
+	podsMax, surfacesMax = 200_000, 2_000
+	handlerDepthMax      = 100
 )
 
 // The codes of problems.

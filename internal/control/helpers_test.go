@@ -40,6 +40,7 @@ func script(source string) mods.Source { return files{"control.lua": prelude + s
 type game struct {
 	content *podsim.Content
 	scripts *mods.Scripts
+	seed    uint64
 }
 
 func loadWith(t testing.TB, options mods.Options) game {
@@ -49,7 +50,7 @@ func loadWith(t testing.TB, options mods.Options) game {
 	defer loaded.Close()
 	scripts, err := loaded.Scripts()
 	require.NoError(t, err)
-	return game{loaded.Content, scripts}
+	return game{content: loaded.Content, scripts: scripts}
 }
 
 func load(t testing.TB, sources ...mods.Source) game {
@@ -73,7 +74,7 @@ func stacks(item string, count int64) []station.Stack {
 
 func (g game) build(t testing.TB, planet string) *run {
 	t.Helper()
-	world, err := podsim.NewWorld(g.content, podsim.Options{Seed: 7})
+	world, err := podsim.NewWorld(g.content, podsim.Options{Seed: g.seed})
 	require.NoError(t, err)
 	r := &run{World: world, game: g, t: t, log: new([]string)}
 	r.do(podsim.AddPlatform{Name: "hauler", At: planet})

@@ -110,6 +110,7 @@ func createPlatform(c call) any {
 	}
 	// The game lets platforms share a name. The world's name for one is its surface's, which is unique.
 	name, taken := stem, c.surfaces()
+	c.allowAnother("surfaces", len(taken), surfacesMax)
 	for n := 2; slices.ContainsFunc(taken, func(s station.SurfaceInfo) bool { return s.Name == name }); n++ {
 		c.state.Spend(len(taken))
 		name = stem + "-" + strconv.Itoa(n)

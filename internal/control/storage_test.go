@@ -103,7 +103,7 @@ func TestWorldsRunInParallelFromOneScripts(t *testing.T) {
 	g := load(t, customs(), script(churn))
 	sent, err := g.scripts.MarshalBinary()
 	require.NoError(t, err)
-	worker := game{g.content, new(mods.Scripts)}
+	worker := game{content: g.content, scripts: new(mods.Scripts)}
 	require.NoError(t, worker.scripts.UnmarshalBinary(sent))
 	assert.Equal(t, g.scripts.Hash(), worker.scripts.Hash())
 	alone := g.busy(t)

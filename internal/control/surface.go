@@ -134,6 +134,7 @@ func createEntity(c call) any {
 	default:
 		c.lacks("LuaSurface.create_entity for a %s", kind)
 	}
+	c.allowAnother("pods", c.world.PodCount(), podsMax)
 	order := podsim.CreatePod{Prototype: name, Surface: c.self.Name, Position: c.position(given.RawGetString("position"))}
 	if force := given.RawGetString("force"); force != lua.LNil {
 		order.Force = c.forceName(force)
