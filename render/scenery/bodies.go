@@ -26,7 +26,7 @@ const (
 	nozzle, feet, flameLength = 1.15, 1.35, 3.6
 	// Shadows lie as a timeline's do: they slide right with height, and fade.
 	shadowSlant, shadowHeight = 0.6, 40
-	// handOverTicks is how long the layers of a timeline outlast its hand-over.
+	// handOverTicks is how long the sprites of a timeline outlast its hand-over.
 	handOverTicks = 70
 	// padReach is the furthest, in tiles, that a delivered pod is drawn moving to its pad.
 	padReach = 20
@@ -67,19 +67,35 @@ func (t *track) onScreen(pose *rigid.Body) bezier.Vec {
 	return bezier.Vec{X: pose.Position.X, Y: pose.Position.Y - t.height(pose)}
 }
 
-// rideBody points the camera at a body, and keeps its timeline's clouds and haze until they have faded.
+// rideBody points the camera at a body. The clouds and haze of its timeline play
+// on around it, as a pod that is fast is handed over while still above them.
 func (s *Stage) rideBody(frame *procession.Frame, t *track, tick float64) {
-	age, pose := tick-float64(t.handed), t.pose(tick)
-	if left := ramp(handOverTicks, 0, age); left > 0 && t.flight.Pod != 0 {
-		s.play(frame, &t.flight, tick, procession.Viewer{Passenger: true, Height: frame.Height})
-		frame.Draws = slices.DeleteFunc(frame.Draws, func(d procession.Draw) bool { return d.Kind == procession.DrawSprite })
-		fade(frame.Draws, white, left)
-		frame.LUTBlend, frame.Above = frame.LUTBlend*left, false
-	}
-	frame.Phase, frame.Pod, frame.Tilt = procession.Arrival, t.onScreen(&pose), roll(&pose)
+	pose := t.pose(tick)
+	at := t.onScreen(&pose)
 	// Look some way down, to where the pod will land.
-	down := min(max(t.height(&pose), 0)/2, 0.3*frame.Height) * ramp(0, 2*handOverTicks, age)
-	frame.Camera = frame.Pod.Add(bezier.Vec{Y: down})
+	down := min(max(t.height(&pose), 0)/2, 0.3*frame.Height) * ramp(0, 2*handOverTicks, tick-float64(t.handed))
+	camera := at.Add(bezier.Vec{Y: down})
+	if left := ramp(0, handOverTicks, s.timelineEnd(t)-tick); left > 0 && t.flight.Pod != 0 && t.body.Phase == landing.Flying {
+		s.play(frame, &t.flight, tick, procession.Viewer{Passenger: true, Height: frame.Height})
+		move(frame.Draws, camera.Sub(frame.Camera))
+		fade(frame.Draws, white, left)
+		frame.LUTBlend *= left
+		if i := slices.IndexFunc(frame.Draws, func(d procession.Draw) bool { return d.Role == procession.RolePod }); i >= 0 && frame.Above {
+			s.world, s.amongClouds = s.world[:0], t
+			s.addBody(t, tick)
+			behind := slices.DeleteFunc(slices.Clone(frame.Draws[:i]), isSprite)
+			frame.Draws = slices.Concat(behind, s.world, slices.DeleteFunc(frame.Draws[i:], isSprite))
+		} else {
+			frame.Draws, frame.Above = slices.DeleteFunc(frame.Draws, isSprite), false
+		}
+	}
+	frame.Phase, frame.Pod, frame.Tilt, frame.Camera = procession.Arrival, at, roll(&pose), camera
+}
+
+func isSprite(d procession.Draw) bool { return d.Kind == procession.DrawSprite }
+
+func (s *Stage) timelineEnd(t *track) float64 {
+	return float64(t.flight.LiftOff) + float64(s.content.Processions().Timing(t.flight.Path).End())
 }
 
 func (s *Stage) addLandings(tick float64) {
@@ -87,7 +103,9 @@ func (s *Stage) addLandings(tick float64) {
 		s.addBurst(&s.bursts[i], tick)
 	}
 	for _, t := range s.order {
-		s.addBody(t, tick)
+		if t != s.amongClouds {
+			s.addBody(t, tick)
+		}
 	}
 	for i := range s.sight.Tugs {
 		s.addTug(&s.sight.Tugs[i], tick)
@@ -153,8 +171,7 @@ func (s *Stage) addPicture(t *track, tick, turned float64) {
 	drawn := false
 	if t.flight.Pod != 0 {
 		left := ramp(handOverTicks, handOverTicks/2, tick-float64(t.handed))
-		end := float64(t.flight.LiftOff) + float64(s.content.Processions().Timing(t.flight.Path).End())
-		s.play(&s.frame, &t.flight, min(tick, end), procession.Viewer{Passenger: true})
+		s.play(&s.frame, &t.flight, min(tick, s.timelineEnd(t)), procession.Viewer{Passenger: true})
 		move(s.frame.Draws, s.frame.Pod.Scale(-1))
 		for _, d := range s.frame.Draws {
 			d.Depth, d.Flags = aloft, d.Flags|procession.InWorld

@@ -33,6 +33,10 @@ type burst struct {
 // start begins a burst under a body, with its sound.
 func (s *Stage) start(t *track, kind burstKind, size float64) {
 	at := bezier.Vec{X: t.body.Position.X, Y: t.body.Position.Y + feet}
+	if kind == ripple { // It starts on the wave that the pod is on.
+		pose := t.pose(float64(s.sight.Tick))
+		at.Y = t.onScreen(&pose).Y + feet - 0.3
+	}
 	s.bursts = append(s.bursts, burst{kind, t.kit, at, s.sight.Tick, size, t.overSea()})
 	switch kind {
 	case touchdown:

@@ -61,7 +61,9 @@ type Stage struct {
 	frame        procession.Frame
 	world, above []procession.Draw
 	order        []*track
-	sounds       []procession.Sound
+	// amongClouds is the ridden body, if the frame has it between its timeline's covers already.
+	amongClouds *track
+	sounds      []procession.Sound
 }
 
 // A store is the pictures that forks of a stage share.
@@ -143,6 +145,7 @@ func (s *Stage) Frame(frame *procession.Frame, fraction float64) {
 		Draws: frame.Draws[:0], Surface: procession.Destination, Camera: s.Camera.Centre, Height: cmp.Or(s.Camera.Height, scene.ViewHeight),
 		EnvironmentVolume: 1,
 	}
+	s.amongClouds = nil
 	ridden := s.ride(frame, tick)
 	s.world, s.above = s.world[:0], s.above[:0]
 	switch between := frame.Surface == procession.Between; {

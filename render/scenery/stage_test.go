@@ -54,6 +54,31 @@ func TestThePictureDoesNotJumpAtTheHandOver(t *testing.T) {
 	}
 }
 
+func TestAPodHandedOverAboveTheCloudsFallsThroughThem(t *testing.T) {
+	original, err := builtIn()
+	require.NoError(t, err)
+	loaded := *original
+	loaded.Definitions.Landings.Pods = slices.Clone(loaded.Definitions.Landings.Pods)
+	loaded.Definitions.Landings.Pods[0].HandOverHeight = 130
+	loaded.Content, err = podsim.NewContent(loaded.Definitions)
+	require.NoError(t, err)
+	s := newShowOf(t, &loaded, "verda")
+	s.drop(20, 6)
+	s.until(podsim.PodHandedOver)
+	require.Empty(t, s.drawn("verda/deck"))
+	clouded := 0
+	s.each = func() {
+		draws := s.frame().Draws
+		require.Len(t, pods(s.frame()), 1)
+		if deck := s.drawn("verda/deck"); len(deck) > 0 {
+			clouded++
+			require.Less(t, slices.Index(draws, deck[0]), slices.Index(draws, pods(s.frame())[0]))
+		}
+	}
+	s.until(podsim.PodTouchedDown)
+	require.Greater(t, clouded, 100)
+}
+
 func TestADescentBurnsLandsAndIsTowed(t *testing.T) {
 	s := newShow(t, "verda")
 	id := s.drop(20, 6)
