@@ -1,0 +1,47 @@
+package examples_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/podsim/podsim/internal/hosttest"
+)
+
+// squeezed returns a file's text with all white space made alike.
+func squeezed(text []byte) string { return strings.Join(strings.Fields(string(text)), " ") }
+
+func TestTheGuidesSnippetsComeFromExamplesThatRun(t *testing.T) {
+	var sources string
+	for _, pattern := range []string{"*/main.go", "../c/*.c", "../love/*.lua", "../godot/*.gd"} {
+		files, err := filepath.Glob(pattern)
+		require.NoError(t, err)
+		for _, file := range files {
+			text, err := os.ReadFile(file)
+			require.NoError(t, err)
+			sources += squeezed(text) + "\n"
+		}
+	}
+	for _, page := range []string{"embedding.md", "c-api.md"} {
+		text, err := os.ReadFile(filepath.Join("../../docs", page))
+		require.NoError(t, err)
+		snippets := regexp.MustCompile("(?s)```(?:go|c|lua|gdscript)\n(.*?)```").FindAllSubmatch(text, -1)
+		assert.NotEmpty(t, snippets, page)
+		for _, snippet := range snippets {
+			assert.True(t, strings.Contains(sources, squeezed(snippet[1])), "no example has this code from %s:\n%s", page, snippet[1])
+		}
+	}
+}
+
+func TestContentInGoLinksNoLuaOrGraphics(t *testing.T) {
+	imports := func(example string) string { return hosttest.Run(t, exec.Command("go", "list", "-deps", example)) }
+	heavy := regexp.MustCompile(`(?m)lua|^image|^net/http$`)
+	assert.Regexp(t, heavy, imports("./first"))
+	assert.NotRegexp(t, heavy, strings.ReplaceAll(imports("./nolua"), "nolua", ""))
+}
