@@ -1,0 +1,5 @@
+package hidden
+
+type Leak struct{ Seen bool }
+
+type Unseen struct{}
