@@ -112,7 +112,7 @@ func (m *mod) rebuildStorage(nodes []node) error {
 		switch {
 		case n.Object == nil:
 			table := lua52.NewTable()
-			table.Metatable = cmp.Or(m.metatables[n.Metatable], lua.LValue(lua.LNil))
+			table.Metatable = cmp.Or(m.metatables[n.Metatable], table.Metatable)
 			values[i] = table
 		case m.classes[n.Object.Class] == nil:
 			return fmt.Errorf("there is no kind of object %q", n.Object.Class)
