@@ -212,6 +212,7 @@ func (b *builder) buildHatches(hatches []station.Hatch, rocketPod *sim.PodType) 
 		class := fmt.Sprintf("%q %v %d %d", sends, t.Accepts, t.Busy, t.Opening)
 		if _, ok := b.classes[class]; !ok {
 			b.classes[class] = len(b.classes)
+			within(b, "the number of different kinds of hatch", len(b.classes), 0, sim.ClassesMax)
 		}
 		t.Class, types[i] = b.classes[class], t
 		b.sim.Hatches = append(b.sim.Hatches, t)

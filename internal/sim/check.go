@@ -213,7 +213,7 @@ func (c *checker) checkHatches(st *Station) {
 		pool, queued := &st.Pools[i], int32(0)
 		for h := pool.head; h != nil; h = h.next {
 			queued++
-			if h.Pod != nil || h == pool.head && h.FreeAt != pool.headAt || h.next != nil && h.next.FreeAt < h.FreeAt ||
+			if h.Pod != nil || h == pool.head && h.FreeAt != pool.headAt || h.next != nil && (h.nextAt < h.FreeAt || h.nextAt != h.next.FreeAt) ||
 				h.next == nil && (pool.tail != h || pool.tailAt != h.FreeAt) {
 				c.fail("the hatches of %v are out of order", st)
 			}

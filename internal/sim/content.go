@@ -15,6 +15,7 @@ const (
 	StackMax     = 1 << 30
 	RateMax      = 1e9       // Items a minute.
 	BaysMax      = 100_000   // At one station.
+	ClassesMax   = 1 << 16   // Of hatches, in all the content.
 	HatchesMax   = 1_000_000 // At one station.
 )
 

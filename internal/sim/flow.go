@@ -173,12 +173,19 @@ func (st *Station) gains(k Key, count int64) bool {
 
 // Peek returns the station as it is now, to read. If its flows are behind, that
 // is a copy: looking must not change how the time is cut up.
-func (w *World) Peek(st *Station) *Station {
+func (w *World) Peek(st *Station) *Station { return w.peekWith(nil, st) }
+
+// peekWith is Peek that makes any copy in the memory of an earlier one, if that is not nil.
+func (w *World) peekWith(view, st *Station) *Station {
 	if len(st.flows) == 0 || st.synced == w.Now() {
 		return st
 	}
-	view := *st
-	view.Main, view.Trash = st.Main.clone(), st.Trash.clone()
-	w.applyFlows(&view)
-	return &view
+	if view == nil {
+		view = new(Station)
+	}
+	main, trash := view.Main.Entries, view.Trash.Entries
+	*view = *st
+	view.Main, view.Trash = st.Main.cloneWith(main), st.Trash.cloneWith(trash)
+	w.applyFlows(view)
+	return view
 }

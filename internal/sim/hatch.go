@@ -4,17 +4,19 @@ import "slices"
 
 // A Hatch is free when no pod has reserved it and its timeout is over.
 type Hatch struct {
-	Type *HatchType
-	// Pod or booking, or both, are set while it is reserved.
-	Pod     *Pod
+	Type   *HatchType
+	FreeAt int64
+	// next is behind it in its pool's queue, and nextAt copies that one's FreeAt.
+	next   *Hatch
+	nextAt int64
+	// booking or Pod, or both, are set while it is reserved.
 	booking *booking
-	FreeAt  int64
-	next    *Hatch
-	Bay     *Bay // Nil for the station's own.
-	Number  int32
-	pool    int32
+	Pod     *Pod
+	pool    uint16
 	// placed means that it is in a bay that has a position of its own.
 	placed bool
+	Number int32
+	Bay    *Bay // Nil for the station's own.
 }
 
 // Reserved reports whether a pod has claimed the hatch.
@@ -42,34 +44,31 @@ func newPool(t *HatchType) Pool {
 func (p *Pool) free(now int64) bool { return p.head != nil && p.headAt <= now }
 
 func (p *Pool) enqueue(h *Hatch) {
-	h.next = nil
 	switch {
 	case p.head == nil:
-		p.head, p.tail, p.headAt, p.tailAt = h, h, h.FreeAt, h.FreeAt
+		h.next, p.head, p.tail, p.headAt, p.tailAt = nil, h, h, h.FreeAt, h.FreeAt
 	case h.FreeAt >= p.tailAt:
-		p.tail.next, p.tail, p.tailAt = h, h, h.FreeAt
+		h.next, p.tail.next, p.tail.nextAt = nil, h, h.FreeAt
+		p.tail, p.tailAt = h, h.FreeAt
 	default:
-		link := &p.head
-		for (*link).FreeAt <= h.FreeAt {
-			link = &(*link).next
+		link, at := &p.head, &p.headAt
+		for *at <= h.FreeAt {
+			link, at = &(*link).next, &(*link).nextAt
 		}
-		h.next, *link = *link, h
-		p.headAt = p.head.FreeAt
+		h.next, h.nextAt, *link, *at = *link, *at, h, h.FreeAt
 	}
 }
 
 func (p *Pool) dequeue(h *Hatch) {
 	if p.head == h {
-		if p.head = h.next; p.head != nil {
-			p.headAt = p.head.FreeAt
-		}
+		p.head, p.headAt = h.next, h.nextAt
 		return
 	}
 	before := p.head
 	for before.next != h {
 		before = before.next
 	}
-	if before.next = h.next; p.tail == h {
+	if before.next, before.nextAt = h.next, h.nextAt; p.tail == h {
 		p.tail, p.tailAt = before, before.FreeAt
 	}
 }
@@ -98,7 +97,7 @@ func (st *Station) addHatches(types []*HatchType, bay *Bay, fresh []Hatch, now i
 		}
 		st.lastHatch++
 		h := &fresh[i]
-		*h = Hatch{Type: t, Bay: bay, Number: st.lastHatch, pool: int32(at), placed: bay != nil && bay.Site != nil}
+		*h = Hatch{Type: t, Bay: bay, Number: st.lastHatch, pool: uint16(at), placed: bay != nil && bay.Site != nil}
 		st.Hatches = append(st.Hatches, h)
 		pool := &st.Pools[at]
 		pool.Size++
@@ -156,7 +155,8 @@ func (st *Station) outlet(to *Station, now int64) *Pool {
 	for i := range st.Pools {
 		p := &st.Pools[i]
 		switch {
-		case !p.sends || p.Size == 0 || to != nil && !to.Accepts(p.Type.Sends):
+		case !p.sends || p.Size == 0:
+		case to != nil && (best == nil || best.Type.Sends != p.Type.Sends) && !to.Accepts(p.Type.Sends):
 		case p.free(now) && !p.receives:
 			return p
 		case best == nil || best.head == nil:

@@ -38,7 +38,7 @@ func (w *World) changed(h Holder) {
 // many. Unless partial is set, it puts in all or none.
 func (w *World) Insert(h Holder, lots []Lot, partial, initial bool) (int64, error) {
 	if !partial {
-		trial := w.view(h).clone()
+		trial := w.view(h).cloneWith(nil)
 		for _, l := range lots {
 			if room := w.roomFor(h, &trial, l.Key); room < l.Count {
 				return 0, Refuse(ErrNoRoom, "there is room for %d %s, not %d", room, w.Content.ItemOf(l.Key).Name, l.Count)

@@ -151,11 +151,13 @@ func (inv *Inventory) nextSpoil() int64 {
 	return next
 }
 
-func (inv *Inventory) clone() Inventory {
+// cloneWith returns a copy, in the memory of some entries that are no longer needed.
+func (inv *Inventory) cloneWith(memory []Entry) Inventory {
 	c := *inv
-	c.Entries = slices.Clone(inv.Entries)
-	for i := range c.Entries {
-		c.Entries[i].Lots = slices.Clone(c.Entries[i].Lots)
+	c.Entries = slices.Grow(memory[:0], len(inv.Entries))[:len(inv.Entries)]
+	for i, e := range inv.Entries {
+		e.Lots = append(c.Entries[i].Lots[:0], e.Lots...)
+		c.Entries[i] = e
 	}
 	return c
 }

@@ -143,7 +143,7 @@ func (w *World) Totals() []Total {
 				}
 			}
 		}
-		for _, inv := range w.Peek(st).inventories() {
+		for _, inv := range w.peekWith(&w.views[0], st).inventories() {
 			for _, e := range inv.Entries {
 				t := &totals[e.Key.Item()]
 				t.InStations += e.Count

@@ -60,7 +60,7 @@ func fetchPartner(a actor) {
 	switch a := a.(type) {
 	case *booking:
 		if tail := a.pad.Pools[a.hatch.pool].tail; tail != nil {
-			prefetch.All(tail)
+			prefetch.Bytes(tail, unsafe.Offsetof(tail.booking))
 		}
 	case *Station:
 		if hub := a.likelySource(); hub != nil {
@@ -75,9 +75,8 @@ func fetchOutlet(a actor) {
 			prefetch.Bytes(hub.Platform, unsafe.Offsetof(hub.Platform.Schedule))
 			for i := range hub.Pools {
 				if p := &hub.Pools[i]; p.sends && p.head != nil {
-					// The hatch behind the head is usually its neighbour.
-					prefetch.Bytes(p.head, 2*unsafe.Sizeof(*p.head))
-					prefetch.All(p.tail)
+					prefetch.All(p.head)
+					prefetch.Bytes(p.tail, unsafe.Offsetof(p.tail.booking))
 				}
 			}
 		}

@@ -89,11 +89,12 @@ type stationRecord struct {
 }
 
 type hatchRecord struct {
-	_            struct{} `cbor:",toarray"`
-	Number, Pool int32
-	Type         int
-	Bay          station.BayID
-	FreeAt       int64
+	_      struct{} `cbor:",toarray"`
+	Number int32
+	Pool   uint16
+	Type   int
+	Bay    station.BayID
+	FreeAt int64
 }
 
 type bookingRecord struct {

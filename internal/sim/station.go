@@ -154,6 +154,9 @@ func (w *World) Build(plan *Plan, f *Force, s *Surface) *Station {
 	own := plan.Type.HatchTypes
 	st.addHatches(own, nil, make([]Hatch, len(own)), w.Now())
 	w.settle(st, w.ensureSite(f, s))
+	if st.Kind == PadKind {
+		st.cursor = int32(len(st.Site.Pads) - 1) // Or all pads would turn to the same hub first.
+	}
 	w.AddBays(st, plan.BayType, plan.BayQuality, plan.Bays)
 	for _, l := range plan.Stock {
 		st.Main.entry(w.Content, l.Key).add(w.Content, l.Count, l.SpoilAt)

@@ -228,7 +228,7 @@ func (w *World) await(source *Station, want *Want, v *verdict) {
 
 // Status explains one of a station's wants. The caller fills in its Request.
 func (w *World) Status(st *Station, want *Want) station.RequestStatus {
-	view := w.Peek(st)
+	view := w.peekWith(&w.views[0], st)
 	e := &view.Main.Entries[want.entry]
 	s := station.RequestStatus{Stock: e.Count, Inbound: e.Inbound, Shortfall: want.shortfall(view)}
 	switch {
@@ -249,7 +249,7 @@ func (w *World) Status(st *Station, want *Want) station.RequestStatus {
 				if source == st {
 					continue
 				}
-				v := w.judge(w.Peek(source), view, want)
+				v := w.judge(w.peekWith(&w.views[1], source), view, want)
 				if v.reason > best.reason || v.reason == best.reason && v.have > best.have {
 					best, s.Source = v, source.ID
 				}

@@ -232,7 +232,7 @@ func (w *World) jammed(st *Station) bool {
 // nextSource returns the source after the one at a place in a list, and its place.
 func nextSource(sources []*Station, at int32) (*Station, int32) {
 	if int(at) >= len(sources) {
-		at = 0
+		at %= int32(len(sources))
 	}
 	return sources[at], at + 1
 }

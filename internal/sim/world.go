@@ -76,6 +76,7 @@ type World struct {
 	packed    []Amount
 	trial     Inventory
 	products  []Amount
+	views     [2]Station
 	saving    []Key
 	unheard   bool
 
