@@ -16,8 +16,10 @@ import (
 
 	"github.com/podsim/podsim"
 	"github.com/podsim/podsim/bench/internal/measure"
+	"github.com/podsim/podsim/bezier"
 	"github.com/podsim/podsim/mods"
 	"github.com/podsim/podsim/procession"
+	"github.com/podsim/podsim/render/scenery"
 	"github.com/podsim/podsim/station"
 )
 
@@ -69,23 +71,43 @@ func run(profile string) error {
 	if drawErr != nil || soundErr != nil {
 		return fmt.Errorf("drawing: %w; hearing: %w", drawErr, soundErr)
 	}
-	times := measure.Medians(millisecondsEach(draw), millisecondsEach(hear))
+	times := measure.Medians(millisecondsEach(frames, draw), millisecondsEach(frames, hear))
 
 	fmt.Printf("A surface with %d pods in view, at all stages of their descent to pads\n", shown(world, view))
 	measure.Figure("draw commands", float64(len(draws)), "a frame")
 	measure.AtMost("the draw list, ms", times[0], 1)
 	measure.Figure("a tick's sounds", times[1], "ms")
 	measure.AtMost("allocations a frame", allocations, 0)
-	return nil
+	return timeScenery(loaded, world)
 }
 
-func millisecondsEach(frame func(fraction float64)) func() float64 {
+// timeScenery times the same surface with its ground and pads, as the C library shows it.
+func timeScenery(loaded *mods.Loaded, world *podsim.World) error {
+	stage, err := scenery.New(context.Background(), loaded)
+	if err != nil {
+		return err
+	}
+	stage.Camera = scenery.Camera{Centre: bezier.Vec{X: 250, Y: 100}, Height: 600}
+	var sight scenery.Sight
+	var frame procession.Frame
+	times := measure.Medians(
+		millisecondsEach(frames/10, func(float64) { err = sight.Look(world, surface); stage.Update(nil, &sight) }),
+		millisecondsEach(frames/10, func(fraction float64) { stage.Frame(&frame, fraction) }),
+	)
+	fmt.Printf("With scenery, and all %d pads in view\n", len(sight.Buildings))
+	measure.Figure("draw commands", float64(len(frame.Draws)), "a frame")
+	measure.Figure("a tick's Look and Update", times[0], "ms")
+	measure.Figure("the draw list", times[1], "ms")
+	return err
+}
+
+func millisecondsEach(count int, frame func(fraction float64)) func() float64 {
 	return func() float64 {
 		return measure.CPU(func() {
-			for i := range frames {
-				frame(float64(i) / frames)
+			for i := range count {
+				frame(float64(i) / float64(count))
 			}
-		}).Seconds() * 1000 / frames
+		}).Seconds() * 1000 / float64(count)
 	}
 }
 

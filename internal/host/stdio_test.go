@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
 	"image/png"
 	"io"
 	"strings"
@@ -35,9 +36,21 @@ const (
 	drop = `{"order": "ship", "from": 1, "to": {"surface": "verda", "ground": true, "position": {"x": 20}}, "items": [{"item": "stone", "count": 50}]}`
 )
 
-var builtIn = sync.OnceValues(func() (*mods.Loaded, error) { return mods.Load(context.Background(), mods.Options{}) })
+type content struct {
+	*mods.Loaded
+	media *host.Media
+}
 
-func sessionOn(t testing.TB, loaded *mods.Loaded) *host.Session {
+func load(options mods.Options) (c content, err error) {
+	if c.Loaded, err = mods.Load(context.Background(), options); err == nil {
+		c.media, err = host.NewMedia(context.Background(), c.Loaded)
+	}
+	return c, err
+}
+
+var builtIn = sync.OnceValues(func() (content, error) { return load(mods.Options{}) })
+
+func sessionOn(t testing.TB, loaded content) *host.Session {
 	t.Helper()
 	s, err := scenario.Parse("test", []byte(network))
 	require.NoError(t, err)
@@ -45,9 +58,7 @@ func sessionOn(t testing.TB, loaded *mods.Loaded) *host.Session {
 	require.NoError(t, err)
 	run, err := scenario.Start(loaded.Content, s, scenario.Options{Scripts: scripts})
 	require.NoError(t, err)
-	media, err := host.NewMedia(context.Background(), loaded)
-	require.NoError(t, err)
-	return host.NewSession(run, media)
+	return host.NewSession(run, loaded.media)
 }
 
 func newSession(t testing.TB) *host.Session {
@@ -216,6 +227,23 @@ func TestEachReplyComesBeforeTheNextRequestAndAnInterruptEndsTheWait(t *testing.
 	assert.ErrorIs(t, <-ended, context.Canceled)
 }
 
+func TestSessionsShareMediaInParallel(t *testing.T) {
+	loaded, err := load(mods.Options{})
+	require.NoError(t, err)
+	var frames [3][]gjson.Result
+	var sessions sync.WaitGroup
+	for i := range frames {
+		s := sessionOn(t, loaded)
+		sessions.Go(func() {
+			frames[i], _ = talk(t, s, ship, `{"advance": 750}`, `{"query": "frame", "pod": 3}`, `{"query": "file", "file": 1}`)
+			assert.NoError(t, s.Paint(image.NewRGBA(image.Rect(0, 0, 32, 18))))
+		})
+	}
+	sessions.Wait()
+	assert.Equal(t, frames[0], frames[1], "a file has one number in every session")
+	assert.Equal(t, frames[0], frames[2])
+}
+
 func TestAClosedPipeEndsTheSession(t *testing.T) {
 	answers, out := io.Pipe()
 	require.NoError(t, answers.Close())
@@ -223,7 +251,7 @@ func TestAClosedPipeEndsTheSession(t *testing.T) {
 }
 
 func TestAScriptsErrorStopsTime(t *testing.T) {
-	loaded, err := mods.Load(t.Context(), mods.Options{Mods: []mods.Source{{Path: "faulty", FS: fstest.MapFS{
+	loaded, err := load(mods.Options{Mods: []mods.Source{{Path: "faulty", FS: fstest.MapFS{
 		"info.json":   {Data: []byte(`{"name": "faulty", "version": "1.0.0", "title": "Faulty", "author": "podsim", "factorio_version": "2.0"}`)},
 		"control.lua": {Data: []byte(`script.on_event(defines.events.on_cargo_pod_finished_ascending, function() error("oops") end)`)},
 	}}}})
