@@ -62,7 +62,8 @@ func (r *Runner) containerRef(id station.ContainerID) ref {
 // An entity is what all kinds of LuaEntity have. It has no name if it is gone.
 type entity struct {
 	name, kind, quality string
-	force, surface      string
+	surface             string
+	force               string // Empty for a station, whose other facts never change: see owner.
 	position            station.Position
 	// reach is half its footprint.
 	reach station.Position
@@ -79,13 +80,22 @@ func (c call) entity() entity {
 		p, _ := c.world.Pod(pod.ID(c.self.ID))
 		e.name, e.kind, e.force, e.surface, e.position = p.Prototype, podType, p.Force, p.Surface, p.Position
 	case "station":
+		// World.Station adds up all of a station's statistics, and scripts may ask on every tick.
+		if _, err := c.world.Contents(podsim.Inventory{Station: c.stationID(), Compartment: station.Trash}); err != nil {
+			delete(c.stations, c.stationID())
+			return entity{}
+		}
+		if known, ok := c.stations[c.stationID()]; ok {
+			return known
+		}
 		s := c.station()
-		e.name, e.kind, e.quality, e.force, e.surface, e.position = s.Prototype, string(s.Kind), s.Quality, s.Force, s.Surface, s.Position
+		e.name, e.kind, e.quality, e.surface, e.position = s.Prototype, string(s.Kind), s.Quality, s.Surface, s.Position
 		for i := range definitions.Stations {
 			if d := &definitions.Stations[i]; d.Name == e.name {
 				e.reach = half(d.Width, d.Height)
 			}
 		}
+		put(&c.stations, s.ID, e)
 	case "bay":
 		b, _ := c.world.Bay(station.BayID(c.self.ID))
 		e.name, e.kind, e.quality, e.force, e.surface, e.position = b.Prototype, bayType, b.Quality, b.Force, b.Surface, b.Position
@@ -111,6 +121,14 @@ func (c call) entity() entity {
 	return e
 }
 
+// owner returns the name of an entity's force.
+func (c call) owner() string {
+	if c.self.Class == "station" {
+		return c.station().Force
+	}
+	return c.entity().force
+}
+
 // entityClass adds to the members of one kind of entity those that all have.
 func entityClass(of string, get getters, set setters, methods getters) *class {
 	all := &class{
@@ -125,8 +143,8 @@ func entityClass(of string, get getters, set setters, methods getters) *class {
 			"quality":        func(c call) any { return qualityRef(c.entity().quality) },
 			"unit_number":    func(c call) any { return unitNumber(c.self.ID) },
 			"position":       func(c call) any { return positionFields(c.entity().position) },
-			"force":          func(c call) any { return c.forceRef(c.entity().force) },
-			"force_index":    func(c call) any { return c.forceRef(c.entity().force).ID },
+			"force":          func(c call) any { return c.forceRef(c.owner()) },
+			"force_index":    func(c call) any { return c.forceRef(c.owner()).ID },
 			"surface":        func(c call) any { return c.surfaceRef(c.entity().surface) },
 			"surface_index":  func(c call) any { return c.surfaceRef(c.entity().surface).ID },
 			"cargo_pod":      ignored, "last_user": ignored,

@@ -113,7 +113,14 @@ func (c call) findEntities(f filter) []any {
 		if int64(len(found)) == f.limit {
 			break
 		}
-		if e := c.on(candidate).entity(); e.surface == c.self.Name && f.matches(e) {
+		e := c.on(candidate).entity()
+		if e.surface != c.self.Name {
+			continue
+		}
+		if f.forces != nil {
+			e.force = c.on(candidate).owner()
+		}
+		if f.matches(e) {
 			found = append(found, candidate)
 		}
 	}

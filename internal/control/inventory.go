@@ -20,7 +20,7 @@ func (c call) inventoryRef(number int) ref {
 		if number != mainInventory {
 			return ref{}
 		}
-	case c.station().Kind != station.Silo:
+	case !c.isSilo():
 		if group = string(station.Main); number == trashInventory {
 			group = string(station.Trash)
 		} else if number != mainInventory {
@@ -39,7 +39,7 @@ func (c call) inventoryRef(number int) ref {
 }
 
 func (c call) firstInventory() int {
-	if c.self.Class == "station" && c.station().Kind == station.Silo {
+	if c.isSilo() {
 		return c.defines.number("inventory", "rocket_silo_rocket")
 	}
 	return mainInventory

@@ -36,6 +36,7 @@ type Runner struct {
 	interfaces   map[string]remoteInterface
 	customEvents int
 	items        map[string]*station.Item
+	stations     map[station.ID]entity
 
 	// playing is set once `game` exists: neither control.lua itself nor on_load may change anything.
 	playing bool

@@ -18,6 +18,8 @@ func (c call) station() station.Info {
 	return info
 }
 
+func (c call) isSilo() bool { return c.entity().kind == string(station.Silo) }
+
 func (c call) silo(member string) station.Info {
 	info := c.station()
 	if info.Kind != station.Silo {
@@ -28,7 +30,7 @@ func (c call) silo(member string) station.Info {
 
 func stationClass() *class {
 	sections := func(c call) any {
-		if c.station().Kind == station.Silo {
+		if c.isSilo() {
 			return nil
 		}
 		return entityRef("sections", c.self.ID)
@@ -115,7 +117,7 @@ func (c call) rocket() entity {
 	}
 	e := silo.entity()
 	if e.name != "" {
-		e.name, e.kind = "rocket-silo-rocket", "rocket-silo-rocket"
+		e.name, e.kind, e.force = "rocket-silo-rocket", "rocket-silo-rocket", silo.owner()
 	}
 	return e
 }

@@ -28,6 +28,8 @@ func TestWhatScriptsSeeOfTheWorld(t *testing.T) {
 		{"removing a platform", `local h, s = hub(), hub().surface s.platform.destroy() return h.valid, s.valid`, "false\tfalse"},
 		{"entities", `local e = silo() return e.name, e.type, e.position.x, e.quality.name, e.force == game.forces[1], e.prototype.type, tostring(e)`,
 			"rocket-silo\trocket-silo\t30.5\tnormal\ttrue\trocket-silo\t[LuaEntity]"},
+		{"changing a force", `local e = pad() local before = e.force.name e.force = "enemy"
+			return before, e.force.name, e.surface.count_entities_filtered{force = "enemy"}, silo().rocket.force.name`, "player\tenemy\t1\tplayer"},
 		{"finding", `local count = game.surfaces.verda.count_entities_filtered
 			return count{}, count{position = {3, 3}}, count{position = {20, 0}, radius = 11}, count{area = {{10, -5}, {20, 5}}},
 				count{type = "rocket-silo", invert = true}, count{name = {"rocket-silo", "cargo-landing-pad"}, limit = 1}, count{force = "enemy"}`,
