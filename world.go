@@ -99,8 +99,9 @@ func (w *World) Advance(ticks int64) []Event {
 }
 
 // RecordEvents sets whether Advance and Step return events, as they do at first.
-// A long run that needs only its totals is faster without. A hook hears of
-// events either way.
+// A long run that needs only its totals is several times faster without, as long
+// as it has no hook and seldom looks at pods. The world's course is the same either
+// way, and a hook hears of events either way.
 func (w *World) RecordEvents(on bool) {
 	w.log.filtered, w.log.only = !on, nil
 	w.listen()

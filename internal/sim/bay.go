@@ -229,7 +229,7 @@ func (s *Site) place(b *Bay) {
 	if s.placed == nil {
 		s.placed = map[cell][]*Bay{}
 	}
-	b.Site = s
+	b.Site, s.Surface.built = s, true
 	for c := range b.box().cells {
 		s.placed[c] = with(s.placed[c], b)
 	}

@@ -1,5 +1,7 @@
 package sim
 
+import "slices"
+
 // RemoveStation takes a station away. Its contents are spilled if spill is set,
 // and otherwise lost. A hub takes its platform with it.
 func (w *World) RemoveStation(st *Station, spill bool) {
@@ -23,13 +25,15 @@ func (w *World) demolish(st *Station, cause string, spill bool) {
 		w.cancelShipment(st, 0, cause)
 	}
 
-	for _, p := range site.Surface.podsByID() {
-		if p.Origin == st && p.State == awaiting {
-			if spill {
-				w.spill(&p.Cargo, p.Force, site.Surface, st.Position, Event{Pod: p, Station: st, Cause: cause})
-			}
-			w.LosePod(p, cause)
+	var unlaunched []*Pod
+	if st.Type.Output {
+		unlaunched = slices.DeleteFunc(slices.Clone(site.Surface.Pods), func(p *Pod) bool { return p.Origin != st || p.State != awaiting })
+	}
+	for _, p := range sortByID(unlaunched) {
+		if spill {
+			w.spill(&p.Cargo, p.Force, site.Surface, st.Position, Event{Pod: p, Station: st, Cause: cause})
 		}
+		w.LosePod(p, cause)
 	}
 	for _, p := range w.inbound(st) {
 		w.fallBack(p)

@@ -40,7 +40,7 @@ func Restore(c *Content, host Host, decode func(any) error) (w *World, err error
 			w, err = nil, fmt.Errorf("its parts do not fit together: %v", r)
 		}
 	}()
-	var head headRecord
+	head := headRecord{Rules: station.DefaultRules()} // For a rule that is newer than the save.
 	if err := decode(&head); err != nil {
 		return nil, err
 	}

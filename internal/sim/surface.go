@@ -22,6 +22,8 @@ type Surface struct {
 	// Pods are those on the surface, in no fixed order, less the bookings that nobody has looked at.
 	Pods  []*Pod
 	index int
+	// built means that a bay has been placed on it.
+	built bool
 }
 
 // A Site is what one force has on one surface. On a location's own surface that
@@ -81,7 +83,7 @@ func (w *World) DeleteSurface(s *Surface) {
 	if s.Platform != nil {
 		w.dissolve(s.Platform)
 	}
-	for _, p := range s.podsByID() {
+	for _, p := range sortByID(slices.Clone(s.Pods)) {
 		w.LosePod(p, CauseSurfaceDeleted)
 	}
 	for _, st := range slices.Clone(w.Stations) {
@@ -92,7 +94,9 @@ func (w *World) DeleteSurface(s *Surface) {
 			w.demolish(st, CauseSurfaceDeleted, false)
 		}
 	}
-	w.Bays = slices.DeleteFunc(w.Bays, func(b *Bay) bool { return b.Site != nil && b.Site.Surface == s })
+	if s.built {
+		w.Bays = slices.DeleteFunc(w.Bays, func(b *Bay) bool { return b.Site != nil && b.Site.Surface == s })
+	}
 	for _, c := range slices.Clone(w.Containers) {
 		if c.Surface == s {
 			w.loseAll(&c.Stock, Event{Container: c, Cause: CauseSurfaceDeleted})
@@ -103,8 +107,6 @@ func (w *World) DeleteSurface(s *Surface) {
 		w.Lander.Changed(s)
 	}
 }
-
-func (s *Surface) podsByID() []*Pod { return sortByID(slices.Clone(s.Pods)) }
 
 func (s *Surface) enter(p *Pod) {
 	p.Surface, p.surfaceIndex = s, int32(len(s.Pods))
