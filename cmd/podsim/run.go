@@ -20,6 +20,7 @@ func init() { register(newRunCommand) }
 
 type runFlags struct {
 	scenarioFlags
+	reports      reportFlags
 	duration     scenario.Ticks
 	events, save string
 	json, stdio  bool
@@ -34,12 +35,14 @@ func newRunCommand() *cobra.Command {
 With no scenario it runs the built-in one. It prints findings first, then totals.`,
 		Example: `  podsim run
   podsim run network.json --game DATA --for 8h --json
+  podsim run network.json --report network.html --csv tables
   podsim run network.json --for 1h --save hour.podsim
   podsim run --resume hour.podsim --for 30m --events events.jsonl`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: f.execute,
 	}
 	f.register(command)
+	f.reports.register(command)
 	flags := command.Flags()
 	flags.Var(&f.duration, "for", "how long to run, such as 90s, 30m or 7d; after --resume, how much further (default: to the scenario's end)")
 	flags.StringVar(&f.events, "events", "", "write every event to `FILE`, as JSON Lines")
@@ -50,7 +53,7 @@ With no scenario it runs the built-in one. It prints findings first, then totals
 }
 
 func (f *runFlags) execute(command *cobra.Command, args []string) error {
-	if err := distinctFiles(append([]string{f.events, f.save}, args...)...); err != nil {
+	if err := distinctFiles(append([]string{f.events, f.save, f.reports.html, f.reports.csv}, args...)...); err != nil {
 		return err
 	}
 	if f.stdio {
@@ -65,10 +68,17 @@ func (f *runFlags) execute(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := f.reports.open(args); err != nil {
+		return err
+	}
+	defer f.reports.discard()
 	if err := f.advance(command, run, end); err != nil {
 		return err
 	}
 	report := run.Report()
+	if err := f.reports.write(report); err != nil {
+		return err
+	}
 	if f.json {
 		return report.WriteJSON(command.OutOrStdout())
 	}
@@ -124,7 +134,7 @@ func (f *runFlags) advance(command *cobra.Command, run *scenario.Run, end int64)
 		defer save.Discard()
 	}
 
-	stopped := run.AdvanceTo(command.Context(), end, observer)
+	stopped := f.reports.advance(command.Context(), run, end, observer)
 	bar.clear()
 	var failures []error
 	if save != nil && run.World().Err() == nil {

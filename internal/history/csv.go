@@ -1,33 +1,28 @@
 package history
 
 import (
+	"cmp"
 	"io"
+	"maps"
 	"math"
-	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
-	"github.com/podsim/podsim"
 	"github.com/podsim/podsim/internal/atomicfile"
+	"github.com/podsim/podsim/internal/scenario"
 	"github.com/podsim/podsim/internal/sheet"
 )
 
-// A Finding is a remark on a run.
-type Finding struct{ Code, Message string }
-
-// WriteCSV writes the run into a folder, as one file for each table.
-func (h *History) WriteCSV(dir string, totals []podsim.Total, findings []Finding) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
+// WriteCSV writes a run into a folder that exists, as one file for each table.
+func WriteCSV(dir string, report *scenario.Report, h *History) error {
+	t := tables{report, h}
 	for _, table := range []struct {
 		file string
 		rows func(*sheet.Writer)
 	}{
-		{"stations.csv", h.stationRows},
-		{"history.csv", h.sampleRows},
-		{"flows.csv", h.flowRows},
-		{"items.csv", func(w *sheet.Writer) { totalRows(w, totals) }},
-		{"findings.csv", func(w *sheet.Writer) { findingRows(w, findings) }},
+		{"findings.csv", t.findings}, {"routes.csv", t.routes}, {"stations.csv", t.stations}, {"platforms.csv", t.platforms},
+		{"items.csv", t.items}, {"stock.csv", t.stock}, {"hatches.csv", t.hatches},
 	} {
 		err := atomicfile.Write(filepath.Join(dir, table.file), func(file io.Writer) error {
 			w := sheet.NewWriter(file)
@@ -41,22 +36,75 @@ func (h *History) WriteCSV(dir string, totals []podsim.Total, findings []Finding
 	return nil
 }
 
-func thousandths(x float64) float64 { return math.Round(x*1000) / 1000 }
+// tables gives every name to the sheet as a plain string, which is what it guards.
+type tables struct {
+	report  *scenario.Report
+	history *History
+}
 
-func (h *History) stationRows(w *sheet.Writer) {
-	w.Row("station", "prototype", "surface", "force", "bays", "pods_received", "pods_sent", "receiving_hatch_use", "sending_hatch_use",
-		"pods_queued", "queue_max", "delivery_p50_ticks", "delivery_p95_ticks", "delivery_max_ticks")
-	for _, s := range h.Stations {
-		w.Row(s.Name, s.Prototype, s.Surface, s.Force, s.Bays, s.PodsReceived, s.PodsSent,
-			thousandths(s.Receiving.Share()), thousandths(s.Sending.Share()), s.Queue.Pods, s.Queue.LengthMax,
-			s.Delivery.Percentile(50), s.Delivery.Percentile(95), s.Delivery.Percentile(100))
+func (t tables) findings(w *sheet.Writer) {
+	w.Row("severity", "code", "station", "item", "inferred", "message")
+	for _, f := range t.report.Findings {
+		w.Row(f.Severity, f.Code, f.Station, f.Item, f.Inferred, f.Message)
 	}
 }
 
-func (h *History) sampleRows(w *sheet.Writer) {
+func (t tables) routes(w *sheet.Writer) {
+	w.Row("from", "to", "item", "count", "pods", "per_minute", "limit")
+	for _, r := range t.report.Routes {
+		w.Row(r.From, r.To, r.Item, r.Count, r.Pods, r.PerMinute, r.Limit)
+	}
+}
+
+func (t tables) stations(w *sheet.Writer) {
+	w.Row("station", "kind", "surface", "force", "bays", "pods_received", "pods_sent", "receiving_use", "sending_use",
+		"pods_queued", "queue_mean", "queue_max", "delivery_p50_ticks", "delivery_p90_ticks", "delivery_p99_ticks", "delivery_max_ticks")
+	all := t.report.Stations
+	for _, name := range slices.SortedFunc(maps.Keys(all), func(a, b string) int { return cmp.Compare(all[a].ID, all[b].ID) }) {
+		s := all[name]
+		sending, times := useCell(s.Sending), []any{"", "", "", ""}
+		if s.Silo != nil {
+			sending = rounded(1 - s.Silo.Ready)
+		}
+		if d := s.DeliveryTicks; d != nil {
+			times = []any{d.P50, d.P90, d.P99, d.Max}
+		}
+		w.Row(append([]any{
+			name, s.Kind, s.Surface, s.Force, s.Bays, s.PodsReceived, s.PodsSent, useCell(s.Receiving), sending,
+			s.Queue.Pods, s.Queue.LengthMean, s.Queue.LengthMax,
+		}, times...)...)
+	}
+}
+
+func useCell(use *scenario.HatchUse) any {
+	if use == nil {
+		return ""
+	}
+	return use.Use
+}
+
+func rounded(share float64) float64 { return math.Round(share*1e4) / 1e4 }
+
+func (t tables) platforms(w *sheet.Writer) {
+	w.Row("platform", "force", "stops", "trips", "travelling", "state", "location")
+	for _, name := range slices.Sorted(maps.Keys(t.report.Platforms)) {
+		p := t.report.Platforms[name]
+		w.Row(name, p.Force, strings.Join(p.Stops, " > "), p.Trips, p.Travelling, p.State, p.Location)
+	}
+}
+
+func (t tables) items(w *sheet.Writer) {
+	w.Row("item", "initial", "supplied", "consumed", "in_stations", "in_flight", "on_ground", "lost")
+	for _, name := range slices.Sorted(maps.Keys(t.report.Items)) {
+		i := t.report.Items[name]
+		w.Row(name, i.Initial, i.Supplied, i.Consumed, i.InStations, i.InFlight, i.OnGround, i.Lost)
+	}
+}
+
+func (t tables) stock(w *sheet.Writer) {
 	w.Row("tick", "station", "item", "stock", "received", "sent")
-	for i, tick := range h.Ticks {
-		for _, s := range h.Stations {
+	for i, tick := range t.history.Ticks {
+		for _, s := range t.history.Stations {
 			for _, item := range s.Items {
 				w.Row(tick, s.Name, item.Name, item.Stock[i], item.Received[i], item.Sent[i])
 			}
@@ -64,23 +112,11 @@ func (h *History) sampleRows(w *sheet.Writer) {
 	}
 }
 
-func (h *History) flowRows(w *sheet.Writer) {
-	w.Row("from", "to", "item", "delivered", "per_minute")
-	for _, flow := range h.Flows() {
-		w.Row(flow.From, flow.To, flow.Item, flow.Count, thousandths(h.PerMinute(flow.Count)))
-	}
-}
-
-func totalRows(w *sheet.Writer, totals []podsim.Total) {
-	w.Row("item", "initial", "supplied", "consumed", "in_stations", "in_flight", "on_ground", "lost")
-	for _, t := range totals {
-		w.Row(t.Item, t.Initial, t.Supplied, t.Consumed, t.InStations, t.InFlight, t.OnGround, t.Lost)
-	}
-}
-
-func findingRows(w *sheet.Writer, findings []Finding) {
-	w.Row("code", "message")
-	for _, finding := range findings {
-		w.Row(finding.Code, finding.Message)
+func (t tables) hatches(w *sheet.Writer) {
+	w.Row("tick", "station", "receiving_use", "sending_use", "queue")
+	for i := 1; i < len(t.history.Ticks); i++ {
+		for _, s := range t.history.Stations {
+			w.Row(t.history.Ticks[i], s.Name, rounded(s.Receiving[i].Since(s.Receiving[i-1])), rounded(s.Sending[i].Since(s.Sending[i-1])), s.Queue[i])
+		}
 	}
 }

@@ -2,23 +2,19 @@ package history
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/podsim/podsim"
+	"github.com/podsim/podsim/pod"
+	"github.com/podsim/podsim/station"
 )
 
-// tripsKept is how many of the latest trips are remembered one by one.
-const tripsKept = 120
-
-// A Route is one item's way from one surface to another.
-type Route struct{ From, To, Item string }
-
-// A Flow is all that was delivered along a route.
-type Flow struct {
-	Route
-	Count int64
-}
+const (
+	// tripsKept is how many of the latest trips are remembered.
+	tripsKept = 300
+	// originsFollowed is how many stations of a large network have their trips remembered.
+	originsFollowed = 6
+)
 
 // A Trip is one pod's flight, by the ticks on which its stages began.
 type Trip struct {
@@ -26,89 +22,67 @@ type Trip struct {
 	From, To string
 	// LiftOff is 0 for a rocket's pod, which raises no event then.
 	Created, LiftOff, Apex, Descent, Landed, Delivered int64
-
-	surface string
 }
 
-// Observe takes the world's events, in order.
-func (h *History) Observe(events []podsim.Event) {
+// A tripLog pieces trips together from events.
+type tripLog struct {
+	origins map[station.ID]bool // Nil follows all.
+	flying  map[pod.ID]*Trip
+	ring    []Trip
+	count   int
+}
+
+func (l *tripLog) followBusiest(stations []*Station) {
+	stations = slices.Clone(stations)
+	slices.SortStableFunc(stations, func(a, b *Station) int { return cmp.Compare(b.podsSent, a.podsSent) })
+	l.origins = map[station.ID]bool{}
+	for _, s := range stations[:min(len(stations), originsFollowed)] {
+		l.origins[s.id] = true
+	}
+}
+
+func (l *tripLog) hear(events []podsim.Event) {
+	if l.flying == nil {
+		l.flying = map[pod.ID]*Trip{}
+	}
 	for i := range events {
-		if e := &events[i]; e.Pod != 0 {
-			h.observe(e)
+		e := &events[i]
+		begins := e.Kind == podsim.RocketLaunchOrdered || e.Kind == podsim.PodStartedAscending
+		if begins && (l.origins == nil || l.origins[e.Origin]) {
+			l.flying[e.Pod] = &Trip{From: cmp.Or(e.OriginName, e.Surface), Created: e.Created}
+		}
+		if trip := l.flying[e.Pod]; trip != nil {
+			l.note(trip, e)
 		}
 	}
 }
 
-func (h *History) observe(e *podsim.Event) {
-	trip := h.flying[e.Pod]
+func (l *tripLog) note(trip *Trip, e *podsim.Event) {
 	switch e.Kind {
-	case podsim.RocketLaunchOrdered, podsim.PodStartedAscending, podsim.PodFinishedAscending:
-		if trip == nil {
-			trip = &Trip{From: cmp.Or(e.OriginName, e.Surface), Created: e.Created, surface: e.Surface}
-			h.flying[e.Pod] = trip
-		}
-		switch e.Kind {
-		case podsim.PodStartedAscending:
-			trip.LiftOff = e.Tick
-		case podsim.PodFinishedAscending:
-			trip.Apex = e.Tick
-		}
+	case podsim.PodStartedAscending:
+		trip.LiftOff = e.Tick
+	case podsim.PodFinishedAscending:
+		trip.Apex = e.Tick
 	case podsim.PodStartedDescending:
-		if trip != nil {
-			trip.Descent = e.Tick
-		}
+		trip.Descent = e.Tick
 	case podsim.PodFinishedDescending:
-		if trip != nil {
-			trip.Landed = e.Tick
-		}
+		trip.Landed = e.Tick
 	case podsim.PodDeliveredCargo:
-		h.deliver(e, trip)
-		delete(h.flying, e.Pod)
-	case podsim.PodLost:
-		delete(h.flying, e.Pod)
-	}
-}
-
-// deliver has no trip for a pod that had left its surface before a resumed run began.
-func (h *History) deliver(e *podsim.Event, trip *Trip) {
-	route := Route{To: e.Surface}
-	if trip != nil {
-		route.From = trip.surface
 		trip.To, trip.Delivered = cmp.Or(e.StationName, e.Surface), e.Tick
-		if h.tripCount++; len(h.trips) < tripsKept {
-			h.trips = append(h.trips, *trip)
-		} else {
-			h.trips[(h.tripCount-1)%tripsKept] = *trip
+		if len(l.ring) < tripsKept {
+			l.ring = append(l.ring, Trip{})
 		}
-	} else if origin := h.byID[e.Origin]; origin != nil {
-		route.From = origin.Surface
-	} else {
-		route.From = e.Surface
-	}
-	for _, stack := range e.Cargo {
-		route.Item = stack.Item
-		if h.flows[route] == nil {
-			h.flows[route] = &Flow{Route: route}
-		}
-		h.flows[route].Count += stack.Count
+		l.ring[l.count%tripsKept] = *trip
+		l.count++
+		delete(l.flying, e.Pod)
+	case podsim.PodLost:
+		delete(l.flying, e.Pod)
 	}
 }
 
-// Flows returns what was delivered between surfaces, most first.
-func (h *History) Flows() []*Flow {
-	return slices.SortedFunc(maps.Values(h.flows), func(a, b *Flow) int {
-		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To), cmp.Compare(a.Item, b.Item))
-	})
-}
-
-// Trips returns the latest finished trips in the order in which they began, and how many finished in all.
-func (h *History) Trips() (latest []Trip, total int) {
-	latest = slices.Clone(h.trips)
+// Trips returns the latest finished trips, in the order in which they began.
+func (h *History) Trips() []Trip {
+	latest := slices.Clone(h.log.ring)
 	slices.SortStableFunc(latest, func(a, b Trip) int { return cmp.Compare(a.Created, b.Created) })
-	return latest, h.tripCount
-}
-
-// PerMinute returns a count over the whole history as a rate.
-func (h *History) PerMinute(count int64) float64 {
-	return float64(count) * 60 * podsim.TicksPerSecond / float64(max(h.Span(), 1))
+	return latest
 }

@@ -2,43 +2,69 @@ package htmlreport
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
-	"github.com/podsim/podsim"
 	"github.com/podsim/podsim/internal/history"
+	"github.com/podsim/podsim/internal/scenario"
 	"github.com/podsim/podsim/internal/words"
-	"github.com/podsim/podsim/station"
 )
 
 const (
-	chartWidth, chartHeight = 240, 60
-	// bins is how many stretches a rate is averaged over. Pods arrive in lumps, so finer ones show only noise.
-	bins = 30
+	// A chart's box. Its paths are in whole units, and stretched to fit.
+	chartWidth, chartHeight = 720, 200
+	// rateBins is how many stretches a rate is averaged over. Pods arrive in lumps, so finer ones show only noise.
+	rateBins = 30
+	// levelBins is the most points in a graph of stock.
+	levelBins = 120
+
+	throughputChartsMax, stockChartsMax = 12, 20
+	// sumsMax is how many items get a chart of the whole network, when not every station's fits.
+	sumsMax = 4
 )
 
-// A chart is a small graph of one series over the whole run, from 0 up to Peak.
+// A chart is a small graph of one series over the whole history, from 0 up to Top.
 type chart struct {
 	Title, Subtitle, Note string
-	Peak                  float64
+	Top                   float64
 	Colour                int
-	Outline               string // An SVG path.
+	// Area and Line are SVG paths.
+	Area, Line string
 }
 
-// outline draws values, at the given ticks, in a chart's box.
-func outline(ticks []int64, values []float64, peak float64) string {
-	var path strings.Builder
-	fmt.Fprintf(&path, "M0 %d", chartHeight)
-	span := float64(max(ticks[len(ticks)-1]-ticks[0], 1))
-	for i, value := range values {
-		fmt.Fprintf(&path, "L%.1f %.1f", chartWidth*float64(ticks[i]-ticks[0])/span, chartHeight*(1-0.95*value/max(peak, 1e-9)))
+// A pen draws in a chart's box.
+type pen struct {
+	h    *history.History
+	top  float64
+	path strings.Builder
+}
+
+func (p *pen) to(tick int64, value float64) {
+	command := 'L'
+	if p.path.Len() == 0 {
+		command = 'M'
 	}
-	fmt.Fprintf(&path, "V%d", chartHeight)
-	return path.String()
+	x := chartWidth * float64(tick-p.h.Start()) / float64(max(p.h.End()-p.h.Start(), 1))
+	fmt.Fprintf(&p.path, "%c%.0f %.0f", command, x, chartHeight*(1-value/p.top))
 }
 
-// eachBin calls visit with the first and last sample of each bin.
-func eachBin(samples int, visit func(from, to int)) {
+// roundUp returns a round number for the top of a chart.
+func roundUp(peak float64) float64 {
+	if peak <= 0 {
+		return 1
+	}
+	unit := math.Pow(10, math.Floor(math.Log10(peak)))
+	for _, multiple := range []float64{1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10} {
+		if multiple*unit > peak {
+			return multiple * unit
+		}
+	}
+	return 12 * unit
+}
+
+// eachBin parts the samples into stretches, and calls visit with the first and last sample of each.
+func eachBin(samples, bins int, visit func(from, to int)) {
 	count := min(bins, samples-1)
 	for bin := range count {
 		visit(bin*(samples-1)/count, (bin+1)*(samples-1)/count)
@@ -47,89 +73,110 @@ func eachBin(samples int, visit func(from, to int)) {
 
 func gain(total []int64) int64 { return total[len(total)-1] - total[0] }
 
-type stationItem struct {
-	station *history.Station
-	item    *history.Item
+func perMinute(count, ticks int64) float64 {
+	return float64(count) * float64(scenario.Minute) / float64(max(ticks, 1))
 }
 
-func stationItems(h *history.History) []stationItem {
-	var all []stationItem
+// A series is one item at one station, or at many together.
+type series struct {
+	place string
+	*history.Item
+}
+
+// chooseSeries selects the largest series. If some are left out, the first are sums over the network.
+func chooseSeries(h *history.History, count int, size func(series) float64) selection[series] {
+	var all []series
 	for _, s := range h.Stations {
 		for _, item := range s.Items {
-			all = append(all, stationItem{s, item})
+			if one := (series{s.Name, item}); size(one) > 0 {
+				all = append(all, one)
+			}
 		}
 	}
-	return all
+	var sums []series
+	if len(all) > count {
+		sums = largest(sumByItem(all), sumsMax, size).Shown
+	}
+	chosen := largest(all, count-len(sums), size)
+	slices.SortStableFunc(chosen.Shown, func(a, b series) int { return strings.Compare(a.Name, b.Name) })
+	chosen.Shown = slices.Concat(sums, chosen.Shown)
+	return chosen
+}
+
+// sumByItem adds up each item that is at more than one station.
+func sumByItem(all []series) []series {
+	var sums []series
+	for _, parts := range groupBy(all, func(s series) string { return s.Name }) {
+		if len(parts) == 1 {
+			continue
+		}
+		n := len(parts[0].Stock)
+		sum := &history.Item{Name: parts[0].Name, Stock: make([]int64, n), Received: make([]int64, n), Sent: make([]int64, n)}
+		for _, part := range parts {
+			for i := range n {
+				sum.Stock[i] += part.Stock[i]
+				sum.Received[i] += part.Received[i]
+				sum.Sent[i] += part.Sent[i]
+			}
+		}
+		sums = append(sums, series{words.Plural(len(parts), "station") + " in all", sum})
+	}
+	return sums
 }
 
 func throughputCharts(h *history.History, colours palette) selection[chart] {
-	chosen := largest(stationItems(h), 12, func(s stationItem) float64 { return float64(gain(s.item.Received)) })
+	chosen := chooseSeries(h, throughputChartsMax, func(s series) float64 { return float64(gain(s.Received)) })
 	charts := selection[chart]{Omitted: chosen.Omitted}
 	for _, s := range chosen.Shown {
-		var ticks []int64
-		var rates []float64
-		received := s.item.Received
-		eachBin(len(h.Ticks), func(from, to int) {
-			rate := float64(received[to]-received[from]) * 60 * podsim.TicksPerSecond / float64(h.Ticks[to]-h.Ticks[from])
-			ticks, rates = append(ticks, h.Ticks[from], h.Ticks[to]), append(rates, rate, rate)
+		rate := func(from, to int) float64 {
+			return perMinute(s.Received[to]-s.Received[from], h.Ticks[to]-h.Ticks[from])
+		}
+		peak := 0.0
+		eachBin(len(h.Ticks), rateBins, func(from, to int) { peak = max(peak, rate(from, to)) })
+		steps, level, mean := pen{h: h, top: roundUp(peak)}, pen{h: h, top: roundUp(peak)}, rate(0, len(h.Ticks)-1)
+		steps.to(h.Start(), 0)
+		eachBin(len(h.Ticks), rateBins, func(from, to int) {
+			steps.to(h.Ticks[from], rate(from, to))
+			steps.to(h.Ticks[to], rate(from, to))
 		})
-		peak := slices.Max(rates)
+		steps.to(h.End(), 0)
+		level.to(h.Start(), mean)
+		level.to(h.End(), mean)
 		charts.Shown = append(charts.Shown, chart{
-			Title: s.item.Name, Subtitle: "into " + s.station.Name, Note: "mean " + words.Amount(h.PerMinute(gain(received))),
-			Peak: peak, Colour: colours[s.item.Name], Outline: outline(ticks, rates, peak),
+			Title: s.Name, Subtitle: "into " + s.place, Note: "mean " + words.Amount(mean),
+			Top: steps.top, Colour: colours[s.Name], Area: steps.path.String(), Line: level.path.String(),
 		})
 	}
 	return charts
 }
 
+// stockCharts draws the mean of each stretch in a band from its least to its most, since a long
+// run's stock swings many times between two points.
 func stockCharts(h *history.History, colours palette) selection[chart] {
-	chosen := largest(stationItems(h), 24, func(s stationItem) float64 {
-		return float64(gain(s.item.Received) + gain(s.item.Sent) + min(slices.Max(s.item.Stock), 1))
+	chosen := chooseSeries(h, stockChartsMax, func(s series) float64 {
+		return float64(gain(s.Received) + gain(s.Sent) + min(slices.Max(s.Stock), 1))
 	})
-	slices.SortStableFunc(chosen.Shown, func(a, b stationItem) int { return strings.Compare(a.item.Name, b.item.Name) })
 	charts := selection[chart]{Omitted: chosen.Omitted}
 	for _, s := range chosen.Shown {
-		levels := make([]float64, len(h.Ticks))
-		for i, stock := range s.item.Stock {
-			levels[i] = float64(stock)
+		top := roundUp(float64(slices.Max(s.Stock)))
+		band, line := pen{h: h, top: top}, pen{h: h, top: top}
+		var floor []func()
+		eachBin(len(h.Ticks)+1, levelBins, func(from, to int) {
+			tick, levels, sum := (h.Ticks[from]+h.Ticks[to-1])/2, s.Stock[from:to], 0.0
+			for _, level := range levels {
+				sum += float64(level)
+			}
+			line.to(tick, sum/float64(len(levels)))
+			band.to(tick, float64(slices.Max(levels)))
+			floor = append(floor, func() { band.to(tick, float64(slices.Min(levels))) })
+		})
+		for _, draw := range slices.Backward(floor) {
+			draw()
 		}
-		peak := slices.Max(levels)
 		charts.Shown = append(charts.Shown, chart{
-			Title: s.item.Name, Subtitle: "at " + s.station.Name, Note: "ends at " + words.Count(s.item.Stock[len(levels)-1]),
-			Peak: peak, Colour: colours[s.item.Name], Outline: outline(h.Ticks, levels, peak),
+			Title: s.Name, Subtitle: "at " + s.place, Note: "ends at " + words.Count(s.Stock[len(s.Stock)-1]),
+			Top: top, Colour: colours[s.Name], Area: band.path.String(), Line: line.path.String(),
 		})
 	}
 	return charts
-}
-
-// A hatchRow is one station's hatches of one direction.
-type hatchRow struct {
-	Station, Direction string
-	Use                station.HatchUse
-	// Shares is the use in each stretch of the run, from 0 to 1.
-	Shares []float64
-
-	totals []station.HatchUse
-}
-
-func hatchRows(h *history.History) selection[hatchRow] {
-	var all []hatchRow
-	for _, s := range h.Stations {
-		if s.PodsReceived > 0 {
-			all = append(all, hatchRow{Station: s.Name, Direction: "receiving", Use: s.Receiving, totals: s.ReceivingUse})
-		}
-		if s.PodsSent > 0 {
-			all = append(all, hatchRow{Station: s.Name, Direction: "sending", Use: s.Sending, totals: s.SendingUse})
-		}
-	}
-	rows := largest(all, 20, func(row hatchRow) float64 { return row.Use.Share() })
-	for i := range rows.Shown {
-		row := &rows.Shown[i]
-		eachBin(len(h.Ticks), func(from, to int) {
-			before, after := row.totals[from], row.totals[to]
-			share := station.HatchUse{UsedTicks: after.UsedTicks - before.UsedTicks, Ticks: after.Ticks - before.Ticks}.Share()
-			row.Shares = append(row.Shares, share)
-		})
-	}
-	return rows
 }

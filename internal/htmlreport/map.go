@@ -6,14 +6,16 @@ import (
 	"math"
 	"slices"
 
+	"github.com/podsim/podsim/internal/findings"
 	"github.com/podsim/podsim/internal/history"
+	"github.com/podsim/podsim/internal/scenario"
 	"github.com/podsim/podsim/internal/words"
 	"github.com/podsim/podsim/station"
 )
 
 const (
 	mapWidth                = 1000
-	orbitY, groundY         = 64, 300 // The facing edges of the two rows of boxes.
+	orbitY, groundY         = 56, 250 // The facing edges of the two rows of boxes.
 	nodeHeight              = 52
 	nodesInRowMax, edgesMax = 6, 24
 )
@@ -33,13 +35,17 @@ type node struct {
 
 	traffic int64
 	ends    []*edgeEnd
+	// shownAs is the node that stands for this one on the map: itself, or the lesser ones together.
+	shownAs *node
 }
 
 type edge struct {
-	Number         int
-	From, To       edgeEnd
-	Item           string
-	Count          int64
+	Number      int
+	From, To    edgeEnd
+	Item        string
+	Count, Pods int64
+	// Limit is what holds back the routes that carry the most of it.
+	Limit          findings.Limit
 	PerMinute      float64
 	Colour         int
 	Width          float64
@@ -48,6 +54,8 @@ type edge struct {
 }
 
 type edgeEnd struct {
+	// Name is the station's, or counts the stations.
+	Name        string
 	Node, other *node
 	x           float64
 }
@@ -55,11 +63,10 @@ type edgeEnd struct {
 // Centre returns the middle of the node's box.
 func (n *node) Centre() float64 { return n.X + n.Width/2 }
 
-func drawMap(h *history.History, surfaces []station.SurfaceInfo, colours palette) networkMap {
-	flows := h.Flows()
-	nodes, byName := findNodes(h, flows, surfaces)
-	orbit, ground := keepLargest(nodes, byName, true), keepLargest(nodes, byName, false)
-	edges := first(joinFlows(flows, byName), edgesMax)
+func drawMap(report *scenario.Report, h *history.History, colours palette) networkMap {
+	nodes, byStation := findNodes(report, h)
+	orbit, ground := keepLargest(nodes, true), keepLargest(nodes, false)
+	edges := joinRoutes(report.Routes, byStation)
 	for _, e := range edges.Shown {
 		e.From.Node.ends, e.To.Node.ends = append(e.From.Node.ends, &e.From), append(e.To.Node.ends, &e.To)
 	}
@@ -76,40 +83,42 @@ func drawMap(h *history.History, surfaces []station.SurfaceInfo, colours palette
 		}
 	}
 	for i, e := range edges.Shown {
-		e.Number, e.Colour, e.PerMinute = i+1, colours[e.Item], h.PerMinute(e.Count)
+		e.Number, e.Colour, e.PerMinute = i+1, colours[e.Item], perMinute(e.Count, report.Ticks)
 		e.Width = 1.5 + 8*math.Sqrt(float64(e.Count)/float64(edges.Shown[0].Count))
 		e.route()
 	}
 	return m
 }
 
-// findNodes makes a node for each surface that has a station or a flow.
-func findNodes(h *history.History, flows []*history.Flow, surfaces []station.SurfaceInfo) ([]*node, map[string]*node) {
-	planets := map[string]bool{}
-	for _, surface := range surfaces {
-		planets[surface.Name] = !surface.Platform
-	}
-	var nodes []*node
-	byName := map[string]*node{}
-	find := func(name string) *node {
-		if byName[name] == nil {
-			byName[name] = &node{Name: name, Platform: !planets[name]}
-			nodes = append(nodes, byName[name])
+// findNodes makes a node for each surface that has had a station, and finds it for each end of a route.
+func findNodes(report *scenario.Report, h *history.History) (nodes []*node, byStation map[string]*node) {
+	byStation = map[string]*node{}
+	for _, stations := range groupBy(h.Stations, func(s *history.Station) string { return s.Surface }) {
+		n := &node{Name: stations[0].Surface, Stations: len(stations)}
+		for _, s := range stations {
+			byStation[s.Name], n.Platform = n, n.Platform || s.Kind == station.Hub
 		}
-		return byName[name]
+		n.shownAs, nodes = n, append(nodes, n)
 	}
-	for _, s := range h.Stations {
-		find(s.Surface).Stations++
+	// Pods also come from no station, or from one that no sample saw.
+	unknown := &node{Name: "elsewhere", Platform: true}
+	for _, r := range report.Routes {
+		for _, name := range []string{r.From, r.To} {
+			if byStation[name] == nil {
+				byStation[name] = unknown
+			}
+			byStation[name].traffic += r.Count
+		}
 	}
-	for _, flow := range flows {
-		find(flow.From).traffic += flow.Count
-		find(flow.To).traffic += flow.Count
+	if unknown.traffic > 0 {
+		nodes = append(nodes, unknown)
 	}
-	return nodes, byName
+	unknown.shownAs = unknown
+	return nodes, byStation
 }
 
-// keepLargest returns one row's nodes. If there are too many, the least busy become one, in byName too.
-func keepLargest(nodes []*node, byName map[string]*node, platforms bool) []*node {
+// keepLargest returns one row's nodes. If there are too many, the least busy become one.
+func keepLargest(nodes []*node, platforms bool) []*node {
 	row := slices.DeleteFunc(slices.Clone(nodes), func(n *node) bool { return n.Platform != platforms })
 	if len(row) <= nodesInRowMax {
 		return row
@@ -121,29 +130,41 @@ func keepLargest(nodes []*node, byName map[string]*node, platforms bool) []*node
 	}
 	rest := &node{Name: words.Plural(len(lesser), noun), Platform: platforms}
 	for _, n := range lesser {
-		byName[n.Name], rest.Stations = rest, rest.Stations+n.Stations
+		n.shownAs, rest.Stations = rest, rest.Stations+n.Stations
 	}
 	return append(row[:nodesInRowMax-1], rest)
 }
 
-// joinFlows returns an edge for each item between each two nodes, largest first.
-func joinFlows(flows []*history.Flow, byName map[string]*node) []*edge {
+// joinRoutes returns an edge for each item between each two nodes, largest first.
+func joinRoutes(routes []scenario.Route, byStation map[string]*node) selection[*edge] {
 	type key struct {
 		from, to *node
 		item     string
 	}
-	var edges []*edge
-	byKey := map[key]*edge{}
-	for _, flow := range flows {
-		k := key{byName[flow.From], byName[flow.To], flow.Item}
-		if byKey[k] == nil {
-			byKey[k] = &edge{From: edgeEnd{Node: k.from, other: k.to}, To: edgeEnd{Node: k.to, other: k.from}, Item: k.item}
-			edges = append(edges, byKey[k])
+	keyOf := func(r scenario.Route) key { return key{byStation[r.From].shownAs, byStation[r.To].shownAs, r.Item} }
+	groups := largest(groupBy(routes, keyOf), edgesMax, carried)
+	edges := selection[*edge]{Omitted: groups.Omitted}
+	for _, group := range groups.Shown {
+		k := keyOf(group[0])
+		byLimit := groupBy(group, func(r scenario.Route) findings.Limit { return r.Limit })
+		e := &edge{
+			From: edgeEnd{Name: endName(group, k.from, func(r scenario.Route) string { return r.From }), Node: k.from, other: k.to},
+			To:   edgeEnd{Name: endName(group, k.to, func(r scenario.Route) string { return r.To }), Node: k.to, other: k.from},
+			Item: k.item, Limit: largest(byLimit, 1, carried).Shown[0][0].Limit,
 		}
-		byKey[k].Count += flow.Count
+		for _, r := range group {
+			e.Count, e.Pods = e.Count+r.Count, e.Pods+r.Pods
+		}
+		edges.Shown = append(edges.Shown, e)
 	}
-	slices.SortStableFunc(edges, func(a, b *edge) int { return cmp.Compare(b.Count, a.Count) })
 	return edges
+}
+
+func endName(routes []scenario.Route, n *node, end func(scenario.Route) string) string {
+	if stations := len(groupBy(routes, end)); stations > 1 {
+		return words.Plural(stations, "station") + " on " + n.Name
+	}
+	return end(routes[0])
 }
 
 // placeRow spreads nodes across the map, each as wide as its arrows need.
@@ -178,7 +199,7 @@ func (n *node) port() (y, outward float64) {
 }
 
 func (e *edge) route() {
-	const reach, headLength, labelOut = 110, 12, 16
+	const reach, headLength, labelOut = 100, 12, 16
 	x0, x1 := e.From.x, e.To.x
 	y0, out0 := e.From.Node.port()
 	y1, out1 := e.To.Node.port()

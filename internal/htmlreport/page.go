@@ -12,11 +12,13 @@ import (
 	"html/template"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/podsim/podsim"
+	"github.com/podsim/podsim/internal/findings"
 	"github.com/podsim/podsim/internal/history"
+	"github.com/podsim/podsim/internal/scenario"
 	"github.com/podsim/podsim/internal/words"
-	"github.com/podsim/podsim/station"
 )
 
 var (
@@ -25,17 +27,6 @@ var (
 	//go:embed page.css
 	style string
 )
-
-// A Run is all that the page tells of.
-type Run struct {
-	Title     string
-	Seed      uint64
-	StateHash string
-	Findings  []history.Finding
-	History   *history.History
-	Surfaces  []station.SurfaceInfo
-	Totals    []podsim.Total
-}
 
 // A selection is the part of a list that the page has room for.
 type selection[T any] struct {
@@ -68,52 +59,75 @@ func largest[T any](all []T, count int, size func(T) float64) selection[T] {
 	return first(members, count)
 }
 
-type page struct {
-	Run
-	Style      template.CSS
-	Start, End int64
-	Pods       int
-	Remarks    selection[history.Finding]
-	Map        networkMap
-	Throughput selection[chart]
-	Stock      selection[chart]
-	Hatches    selection[hatchRow]
-	Waits      selection[*history.Station]
-	Timeline   timeline
-	Items      selection[podsim.Total]
+// groupBy parts a list by a key. The groups are in order of their first members.
+func groupBy[T any, K comparable](all []T, key func(T) K) (groups [][]T) {
+	index := map[K]int{}
+	for _, member := range all {
+		k := key(member)
+		if _, known := index[k]; !known {
+			index[k], groups = len(groups), append(groups, nil)
+		}
+		groups[index[k]] = append(groups[index[k]], member)
+	}
+	return groups
 }
 
-// Write writes the page.
-func Write(w io.Writer, run Run) error {
+type page struct {
+	Title   string
+	Style   template.CSS
+	Report  *scenario.Report
+	History *history.History
+	Pods    int64
+
+	Findings          selection[findings.Finding]
+	Inferred          bool
+	Map               networkMap
+	Throughput, Stock selection[chart]
+	Hatches           selection[hatchRow]
+	Waits             selection[named[*scenario.StationReport]]
+	Timeline          timeline
+	Platforms         selection[named[*scenario.PlatformReport]]
+	Items             selection[named[podsim.Total]]
+}
+
+// Write writes the page. Its title is the scenario's name, or else the one given.
+func Write(w io.Writer, title string, report *scenario.Report, h *history.History) error {
 	layout, err := template.New("page").Funcs(template.FuncMap{
 		"count": words.Count[int64], "number": words.Count[int], "amount": words.Amount, "percent": words.Percent,
-		"time": words.Time[int64], "plural": words.Plural[int], "short": short,
-		"px":       func(x float64) string { return fmt.Sprintf("%.1f", x) },
-		"meanWait": func(q station.Queue) int64 { return q.Ticks / max(q.Pods, 1) },
+		"time": words.Time[int64], "plural": words.Plural[int], "plural64": words.Plural[int64], "short": short, "list": words.List,
+		"px":     func(x float64) string { return fmt.Sprintf("%.1f", x) },
+		"spaced": func(code any) string { return strings.ReplaceAll(fmt.Sprint(code), "_", " ") },
+		"meanWait": func(q scenario.Queue) int64 {
+			return int64(q.LengthMean * float64(report.Ticks) / float64(max(q.Pods, 1)))
+		},
+		"name":      func(name string) string { return short(100, name) },
+		"firstTime": func() string { return words.Time(h.Start()) },
+		"lastTime":  func() string { return words.Time(h.End()) },
 	}).Parse(markup)
 	if err != nil {
 		return err
 	}
-	h := run.History
-	colours := newPalette(h.Flows())
+	colours := newPalette(report.Routes)
 	p := page{
-		Run: run, Style: template.CSS(style), Start: h.Ticks[0], End: h.Ticks[len(h.Ticks)-1],
-		Remarks:    first(run.Findings, 40),
-		Map:        drawMap(h, run.Surfaces, colours),
+		Title: cmp.Or(report.Name, title), Style: template.CSS(style), Report: report, History: h,
+		Findings:   chooseFindings(report.Findings),
+		Map:        drawMap(report, h, colours),
 		Throughput: throughputCharts(h, colours),
 		Stock:      stockCharts(h, colours),
-		Hatches:    hatchRows(h),
+		Hatches:    hatchRows(report, h),
+		Waits:      waitRows(report),
 		Timeline:   drawTimeline(h),
-		Waits: largest(h.Stations, 20, func(s *history.Station) float64 {
-			return float64(s.Queue.Ticks + s.Delivery.Percentile(95))
-		}),
-		Items: largest(run.Totals, 40, func(t podsim.Total) float64 { return float64(t.Initial + t.Supplied) }),
+		Platforms:  platformRows(report),
+		Items:      itemRows(report),
 	}
-	_, p.Pods = h.Trips()
+	p.Inferred = slices.ContainsFunc(p.Findings.Shown, func(f findings.Finding) bool { return f.Inferred })
+	for _, s := range report.Stations {
+		p.Pods += s.PodsReceived
+	}
 	return layout.Execute(w, p)
 }
 
-// short cuts a name to the room that a drawing has for it.
+// short cuts a name to the room that the page has for it.
 func short(letters int, name string) string {
 	if runes := []rune(name); len(runes) > letters {
 		return string(runes[:letters-1]) + "…"
@@ -127,12 +141,18 @@ type palette map[string]int
 // colourCount is the number of colour classes in page.css, besides 0.
 const colourCount = 8
 
-func newPalette(flows []*history.Flow) palette {
+func newPalette(routes []scenario.Route) palette {
 	colours := palette{}
-	for _, flow := range flows {
-		if colours[flow.Item] == 0 && len(colours) < colourCount {
-			colours[flow.Item] = len(colours) + 1
-		}
+	byItem := groupBy(routes, func(r scenario.Route) string { return r.Item })
+	for i, routes := range largest(byItem, colourCount, carried).Shown {
+		colours[routes[0].Item] = i + 1
 	}
 	return colours
+}
+
+func carried(routes []scenario.Route) (count float64) {
+	for _, r := range routes {
+		count += float64(r.Count)
+	}
+	return count
 }

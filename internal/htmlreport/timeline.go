@@ -1,22 +1,25 @@
 package htmlreport
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/podsim/podsim/internal/history"
+	"github.com/podsim/podsim/internal/scenario"
 )
 
 const (
 	timelineLeft, timelineWidth = 250, 740
 	laneHeight, routeGap        = 6, 14
-	routesMax                   = 12
+	routesMax, lanesMax         = 12, 12
+	// windowTicks is as long as the timeline can be, and still show the stages of a trip.
+	windowTicks = int64(10 * scenario.Minute)
 )
 
 // A timeline shows the latest trips, grouped by route. Trips that do not overlap share a lane.
 type timeline struct {
 	Height float64
 	Trips  int
+	Start  int64
 	Routes []timelineRoute
 	Marks  []timeMark
 }
@@ -50,13 +53,16 @@ func drawTimeline(h *history.History) timeline {
 	}
 	x := func(tick int64) float64 { return timelineLeft + timelineWidth*float64(tick-start)/float64(end-start) }
 
-	t := timeline{Height: routeGap, Trips: len(all)}
+	t := timeline{Height: routeGap, Start: start}
 	for _, trips := range routes {
 		route := timelineRoute{From: trips[0].From, To: trips[0].To, Y: t.Height}
 		var laneEnds []int64
 		for _, trip := range trips {
 			lane := slices.IndexFunc(laneEnds, func(end int64) bool { return x(end)+2 < x(trip.Created) })
-			if lane < 0 {
+			if lane < 0 && len(laneEnds) == lanesMax {
+				continue
+			}
+			if t.Trips++; lane < 0 {
 				lane, laneEnds = len(laneEnds), append(laneEnds, 0)
 			}
 			laneEnds[lane] = trip.Delivered
@@ -65,10 +71,7 @@ func drawTimeline(h *history.History) timeline {
 		t.Routes, t.Height = append(t.Routes, route), t.Height+float64(len(laneEnds)*laneHeight+routeGap)
 	}
 	// The marks count from the left edge, since a week into a run their clock times would all read the same.
-	step := int64(5 * 60)
-	for i := 0; (end-start)/step > 8; i++ {
-		step *= [...]int64{3, 2, 2, 5, 2, 3, 2}[min(i, 6)]
-	}
+	step := history.RoundTime((end - start) / 10)
 	for tick := int64(0); tick < (end-start)*49/50; tick += step {
 		t.Marks = append(t.Marks, timeMark{x(start + tick), tick})
 	}
@@ -77,16 +80,12 @@ func drawTimeline(h *history.History) timeline {
 
 // latestRoutes groups the latest trips by their two ends.
 func latestRoutes(h *history.History) [][]history.Trip {
-	trips, _ := h.Trips()
-	byRoute := func(a, b history.Trip) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) }
-	slices.SortStableFunc(trips, byRoute)
-	var routes [][]history.Trip
-	for i, trip := range trips {
-		if i == 0 || byRoute(trips[i-1], trip) != 0 {
-			routes = append(routes, nil)
-		}
-		routes[len(routes)-1] = append(routes[len(routes)-1], trip)
+	trips, latest := h.Trips(), int64(0)
+	for _, trip := range trips {
+		latest = max(latest, trip.Delivered)
 	}
+	trips = slices.DeleteFunc(trips, func(trip history.Trip) bool { return trip.Delivered < latest-windowTicks })
+	routes := groupBy(trips, func(trip history.Trip) [2]string { return [2]string{trip.From, trip.To} })
 	return largest(routes, routesMax, func(trips []history.Trip) float64 { return float64(len(trips)) }).Shown
 }
 
