@@ -13,7 +13,7 @@ type Bundle struct {
 	// Engine is podsim's version. Results from different versions must not be mixed.
 	Engine string
 	Plan   Plan
-	// Content is the encoded content and control scripts.
+	// Content is from [Engine.Pack].
 	Content []byte
 }
 
@@ -26,7 +26,7 @@ func (b *Bundle) Encode() (data []byte, id string, err error) {
 
 // DecodeBundle reads what Encode wrote.
 func DecodeBundle(data []byte) (*Bundle, error) {
-	mode, err := cbor.DecOptions{MaxArrayElements: RunsMax}.DecMode()
+	mode, err := cbor.DecOptions{MaxArrayElements: RunsMax, UTF8: cbor.UTF8DecodeInvalid}.DecMode()
 	if err != nil {
 		return nil, err
 	}
@@ -34,5 +34,5 @@ func DecodeBundle(data []byte) (*Bundle, error) {
 	if err := mode.Unmarshal(data, &bundle); err != nil {
 		return nil, fmt.Errorf("the sweep cannot be read: %w", err)
 	}
-	return &bundle, bundle.Plan.checkSize()
+	return &bundle, bundle.Plan.CheckShape()
 }

@@ -26,7 +26,10 @@ type series struct {
 const linesMax = 14
 
 // CheckChart says why a plan cannot be charted, if it cannot.
-func (p *Plan) CheckChart() error {
+func (p *Plan) CheckChart(format string) error {
+	if format != "png" && format != "svg" {
+		return fmt.Errorf("give a file name that ends in .png or .svg")
+	}
 	if len(p.Axes) == 0 {
 		return fmt.Errorf("a chart needs a field to vary")
 	}

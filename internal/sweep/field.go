@@ -1,7 +1,10 @@
 package sweep
 
 import (
+	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,8 +32,13 @@ func setField(node any, path []string, value any) (any, error) {
 	case nil:
 		return setField(map[string]any{}, path, value)
 	case map[string]any:
+		if path[0] == "*" {
+			return node, setEvery(node, path[1:], value)
+		}
 		node[path[0]], err = setField(node[path[0]], path[1:], value)
 		return node, err
+	case json.RawMessage:
+		return nil, fmt.Errorf("%q is inside another field that is varied", path[0])
 	case []any:
 		members, err := selectMembers(node, path[0])
 		for _, i := range members {
@@ -41,6 +49,18 @@ func setField(node any, path []string, value any) (any, error) {
 		return node, err
 	}
 	return nil, fmt.Errorf("%q is inside a value that has no fields", path[0])
+}
+
+func setEvery(object map[string]any, path []string, value any) (err error) {
+	for _, name := range slices.Sorted(maps.Keys(object)) {
+		if object[name], err = setField(object[name], path, value); err != nil {
+			return err
+		}
+	}
+	if len(object) == 0 {
+		return fmt.Errorf("the scenario has nothing there for * to stand for")
+	}
+	return nil
 }
 
 // selectMembers finds the members of a list by their name or item, by position from 0, or all of them by *.

@@ -9,11 +9,18 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 )
 
 // RunsMax is the most runs that one sweep may have.
 const RunsMax = 1_000_000
+
+// These bound the work that reading one run can be.
+const (
+	pathsMax     = 64
+	pathBytesMax = 1000
+)
 
 var errTooManyRuns = fmt.Errorf("a sweep may have at most %d runs", RunsMax)
 
@@ -24,6 +31,8 @@ type Plan struct {
 	Axes      []Axis
 	FirstSeed uint64
 	Seeds     int
+	// Ticks replaces the scenario's duration, unless it is nil.
+	Ticks *int64
 	// Metrics are dotted paths into the report of a run.
 	Metrics []string
 }
@@ -42,18 +51,8 @@ type Result struct {
 // Check refuses a plan that is too large or has a point that valid refuses, so that a sweep does
 // not fail halfway.
 func (p *Plan) Check(ctx context.Context, valid func(scenario []byte) error) error {
-	if err := p.checkSize(); err != nil {
+	if err := p.CheckShape(); err != nil {
 		return err
-	}
-	varied := map[string]bool{}
-	for _, axis := range p.Axes {
-		switch {
-		case axis.Field == "seed":
-			return fmt.Errorf("vary the seed with --seeds and --seed")
-		case varied[axis.Field]:
-			return fmt.Errorf("%s is varied twice", axis.Field)
-		}
-		varied[axis.Field] = true
 	}
 	for run := 0; run < p.Runs() && ctx.Err() == nil; run += p.Seeds {
 		scenario, err := p.variant(run)
@@ -65,6 +64,31 @@ func (p *Plan) Check(ctx context.Context, valid func(scenario []byte) error) err
 		}
 	}
 	return ctx.Err()
+}
+
+// CheckShape refuses a plan that is wrong whatever its scenario.
+func (p *Plan) CheckShape() error {
+	if len(p.Axes) > pathsMax || len(p.Metrics) > pathsMax {
+		return fmt.Errorf("a sweep may have at most %d fields and %[1]d metrics", pathsMax)
+	}
+	var fields []string
+	for _, axis := range p.Axes {
+		switch {
+		case axis.Field == "seed":
+			return fmt.Errorf("vary the seed with --seeds and --seed")
+		case axis.Field == "duration" && p.Ticks != nil:
+			return fmt.Errorf("the duration is varied, so leave out --for")
+		case slices.Contains(fields, axis.Field):
+			return fmt.Errorf("%s is varied twice", axis.Field)
+		}
+		fields = append(fields, axis.Field)
+	}
+	for _, path := range slices.Concat(fields, p.Metrics) {
+		if len(path) > pathBytesMax || slices.Contains(splitPath(path), "") {
+			return fmt.Errorf("%.100q is not a path such as stations.pad.bays", path)
+		}
+	}
+	return p.checkSize()
 }
 
 func (p *Plan) checkSize() error {
@@ -119,6 +143,9 @@ func (p *Plan) variant(run int) ([]byte, error) {
 	}
 	values, seed := p.settings(run)
 	scenario["seed"] = seed
+	if p.Ticks != nil {
+		scenario["duration"] = *p.Ticks
+	}
 	for i, axis := range p.Axes {
 		if _, err := setField(scenario, splitPath(axis.Field), values[i]); err != nil {
 			return nil, fmt.Errorf("%s: %w", axis.Field, err)
@@ -144,11 +171,7 @@ func (p *Plan) Execute(ctx context.Context, simulate Simulator, run int) (Result
 	result := Result{Run: run, Values: make([]*float64, len(p.Metrics))}
 	result.StateHash, _ = report["state_hash"].(string)
 	for i, metric := range p.Metrics {
-		value, found, err := measure(report, splitPath(metric))
-		if err != nil {
-			return Result{}, fmt.Errorf("the metric %s: %w", metric, err)
-		}
-		if found {
+		if value, found := measure(report, splitPath(metric)); found {
 			result.Values[i] = &value
 		}
 	}

@@ -110,11 +110,22 @@ func TestSummaryGivesStudentsInterval(t *testing.T) {
 	assert.Contains(t, table.String(), "102 ± 2.48")
 }
 
-func TestAMisspeltMetricIsAnError(t *testing.T) {
-	plan := newBundle(t).Plan
-	plan.Metrics = []string{"stations.hub.recieved.stone"}
-	_, err := plan.Execute(t.Context(), arithmetic, 0)
-	assert.ErrorContains(t, err, `did you mean "received"`)
+func TestMeasureSumsSelectsAndCounts(t *testing.T) {
+	var report any
+	require.NoError(t, json.Unmarshal([]byte(`{"losses": [],
+		"stations": {"a": {"received": {"ice": 1, "ore": 2}, "delivery_ticks": {"p99": 7}}, "b": {"received": {"ice": 4}}},
+		"routes": [{"item": "ice", "count": 8}, {"item": "ore", "count": 16}, {"item": "ice", "count": 32}],
+		"findings": [{"code": "deadlock", "severity": "problem"}, {"code": "bottleneck", "severity": "note"}]}`), &report))
+	for path, want := range map[string]float64{
+		"stations.*.received": 7, "stations.*.received.ice": 5, "stations.*.delivery_ticks.p99": 7, "stations.#": 2, "stations.a.received.#": 2,
+		"routes.ice.count": 40, "routes.*.count": 56, "findings.#": 2, "findings.problem.#": 1, "findings.pod-sank.#": 0, "losses.*.count": 0,
+	} {
+		got, found := measure(report, splitPath(path))
+		assert.True(t, found, path)
+		assert.Equal(t, want, got, path)
+	}
+	_, found := measure(report, splitPath("stations.b.delivery_ticks.p99"))
+	assert.False(t, found)
 }
 
 func TestAnInterruptedSweepResumesWithoutRedoingRuns(t *testing.T) {

@@ -1,39 +1,59 @@
 package sweep
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
-	"text/tabwriter"
+	"unicode/utf8"
 
 	"github.com/podsim/podsim/internal/sheet"
+	"github.com/podsim/podsim/internal/words"
 )
 
 // WriteTable writes a row for each point, for a terminal.
 func (s *Summary) WriteTable(w io.Writer) error {
-	table := tabwriter.NewWriter(w, 0, 0, 3, ' ', tabwriter.AlignRight)
-	fmt.Fprintln(table, strings.Join(slices.Concat(s.Fields, s.Metrics), "\t")+"\t")
+	var headings []string
+	for _, name := range slices.Concat(s.Fields, s.Metrics) {
+		headings = append(headings, ">"+name)
+	}
+	// Padding the margins lines the means up.
+	marginWidths := make([]int, len(s.Metrics))
 	for _, point := range s.Points {
+		for i, e := range point.Metrics {
+			marginWidths[i] = max(marginWidths[i], utf8.RuneCountInString(e.marginText()))
+		}
+	}
+	table := words.NewTable(headings...)
+	for _, point := range s.Points {
+		var row []string
 		for _, value := range point.Values {
-			fmt.Fprint(table, label(value), "\t")
+			row = append(row, label(value))
 		}
-		for _, e := range point.Metrics {
-			fmt.Fprint(table, brief(e.Mean))
-			if e.Margin != nil {
-				fmt.Fprint(table, " ± ", brief(*e.Margin))
-			}
-			fmt.Fprint(table, "\t")
+		for i, e := range point.Metrics {
+			margin := e.marginText()
+			row = append(row, words.Amount(e.Mean)+margin+strings.Repeat(" ", marginWidths[i]-utf8.RuneCountInString(margin)))
 		}
-		fmt.Fprintln(table)
+		table.Add(row...)
 	}
-	if err := table.Flush(); err != nil {
-		return err
-	}
-	_, err := fmt.Fprintf(w, "\n%s\n", s.caption())
+	_, err := fmt.Fprintf(w, "%s\n%s\n", table.String(), s.caption())
 	return err
+}
+
+func (e Estimate) marginText() string {
+	if e.Margin == nil {
+		return ""
+	}
+	return " ± " + words.Amount(*e.Margin)
+}
+
+// WriteJSON writes all of the summary.
+func (s *Summary) WriteJSON(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(s)
 }
 
 func (s *Summary) caption() string {
@@ -41,14 +61,6 @@ func (s *Summary) caption() string {
 		return "One seed, so no confidence intervals."
 	}
 	return fmt.Sprintf("Means of %d seeds, with 95%% confidence intervals.", len(s.Seeds))
-}
-
-// brief keeps two decimals of a small number and none of a large one.
-func brief(x float64) string {
-	if math.Abs(x) >= 100 {
-		return strconv.FormatFloat(x, 'f', 0, 64)
-	}
-	return strconv.FormatFloat(math.Round(x*100)/100, 'f', -1, 64)
 }
 
 // WriteCSV writes a row for each point: its values, then each metric's mean and interval.

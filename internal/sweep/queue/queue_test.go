@@ -32,14 +32,14 @@ func newBundle(t *testing.T) *sweep.Bundle {
 }
 
 func connect(t *testing.T, url string) *Queue {
-	q, err := Connect(t.Context(), Server{URL: url})
+	q, err := Connect(t.Context(), Server{URL: url, Log: slog.New(slog.DiscardHandler)})
 	require.NoError(t, err)
 	t.Cleanup(q.Close)
 	return q
 }
 
 func serve(ctx context.Context, t *testing.T, q *Queue, open func([]byte) (sweep.Simulator, error)) {
-	worker := Worker{Engine: "v1", Open: open, Slots: 1, Lease: 600 * time.Millisecond, Log: slog.New(slog.DiscardHandler)}
+	worker := Worker{Engine: "v1", Open: open, Slots: 1, RunTimeMax: time.Minute, Lease: 600 * time.Millisecond, Log: slog.New(slog.DiscardHandler)}
 	var serving sync.WaitGroup
 	serving.Go(func() { _ = worker.Serve(ctx, q) })
 	t.Cleanup(serving.Wait)
@@ -97,8 +97,41 @@ func TestAWorkerOfAnotherVersionRefuses(t *testing.T) {
 func TestErrorsDoNotRepeatAPassword(t *testing.T) {
 	url := strings.Replace(natstest.Start(t), natstest.Password, "hunter2", 1)
 	for _, url := range []string{url, url + "%zz"} {
-		_, err := Connect(t.Context(), Server{URL: url})
+		_, err := Connect(t.Context(), Server{URL: url, Log: slog.New(slog.DiscardHandler)})
 		require.ErrorContains(t, err, "cannot connect")
 		assert.NotContains(t, err.Error(), "hunter2")
 	}
+}
+
+func TestAURLThatASecretCutsShortIsRefused(t *testing.T) {
+	for _, url := range []string{"nats://u:12/x@h", "nats://u:x,y@h", "nats://to,ken@h", "nats://to#ken@h", "nats://to?ken@h", "nats://", "a,"} {
+		assert.Error(t, checkURL(url), url)
+	}
+	for _, url := range []string{"h", "h:4222", "nats://u:p%2Fw@h:4222/", "tls://token@a, tls://token@b"} {
+		assert.NoError(t, checkURL(url), url)
+	}
+}
+
+func TestAWorkerOutlivesBadJobs(t *testing.T) {
+	url := natstest.Start(t)
+	q := connect(t, url)
+	for _, text := range []string{"junk", `{"sweep": "a b", "attempt": ">"}`, `{"sweep": "a", "attempt": "gone", "run": -1}`} {
+		_, err := q.jetStream.Publish(t.Context(), jobSubject+"stray", []byte(text))
+		require.NoError(t, err)
+	}
+	serve(t.Context(), t, connect(t, url), func(content []byte) (sweep.Simulator, error) {
+		if string(content) == "poison" {
+			panic("\x1b[2J")
+		}
+		return echo(content)
+	})
+	bundle := newBundle(t)
+	bundle.Content = []byte("poison")
+	_, err := sweepOn(t, bundle, q.Submit)
+	require.ErrorContains(t, err, "met a fault in podsim")
+	assert.NotContains(t, err.Error(), "\x1b")
+
+	summary, err := sweepOn(t, newBundle(t), q.Submit)
+	require.NoError(t, err)
+	assert.Len(t, summary.Points, 6)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/podsim/podsim/internal/problem"
 	"github.com/podsim/podsim/internal/sweep"
 )
 
@@ -20,6 +21,9 @@ func (q *Queue) Submit(ctx context.Context, bundle *sweep.Bundle, runs []int, de
 	data, id, err := bundle.Encode()
 	if err != nil {
 		return err
+	}
+	if len(data) > bundleBytesMax {
+		return errBundleTooLarge
 	}
 	attempt := job{Sweep: id, Attempt: rand.Text()}
 	defer func() { q.withdraw(ctx, attempt, err == nil) }()
@@ -83,7 +87,7 @@ func (q *Queue) collect(ctx context.Context, attempt job, runs []int, deliver fu
 		}
 		var answer reply
 		if err := json.Unmarshal(message.Data(), &answer); err != nil {
-			return fmt.Errorf("a worker's reply cannot be read: %w", err)
+			answer.Failure = "its reply cannot be read: " + err.Error()
 		}
 		switch {
 		case answer.Failure == "":
@@ -91,8 +95,8 @@ func (q *Queue) collect(ctx context.Context, attempt job, runs []int, deliver fu
 			if err := deliver(answer.Result); err != nil {
 				return err
 			}
-		case answer.Attempt == attempt.Attempt:
-			return fmt.Errorf("a worker failed: %s", answer.Failure)
+		case message.Subject() == attempt.resultSubject():
+			return fmt.Errorf("a worker failed: %s", problem.Printable(answer.Failure))
 		}
 	}
 	return nil
@@ -105,6 +109,6 @@ func (q *Queue) withdraw(ctx context.Context, attempt job, finished bool) {
 	_ = q.jobs.Purge(ctx, jetstream.WithPurgeSubject(jobSubject+attempt.Attempt))
 	_ = q.bundles.Delete(ctx, attempt.Attempt)
 	if finished {
-		_ = q.results.Purge(ctx, jetstream.WithPurgeSubject(resultSubject+attempt.Sweep+"."+attempt.Attempt))
+		_ = q.results.Purge(ctx, jetstream.WithPurgeSubject(attempt.resultSubject()))
 	}
 }

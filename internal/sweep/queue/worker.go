@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"sync"
 	"time"
@@ -20,9 +21,14 @@ const (
 	DefaultLease = 15 * time.Second
 	// deliveriesMax stops a run that kills its worker from killing all of them for ever.
 	deliveriesMax  = 10
-	bundleBytesMax = 512 << 20
-	retryPause     = time.Second
+	bundleBytesMax = 128 << 20
+	// failureLettersMax keeps a reply well below the size of message that a server takes.
+	failureLettersMax = 10_000
+	retryPause        = time.Second
+	fetchTime         = 5 * time.Minute
 )
+
+var errBundleTooLarge = fmt.Errorf("the sweep's content and scenario are over the limit of %d MB", bundleBytesMax>>20)
 
 // A Worker serves sweeps from a queue.
 type Worker struct {
@@ -33,7 +39,9 @@ type Worker struct {
 	// Slots is how many runs it does at once.
 	Slots int
 	Lease time.Duration
-	Log   *slog.Logger
+	// RunTimeMax is the real time after which it gives a run up.
+	RunTimeMax time.Duration
+	Log        *slog.Logger
 
 	opening sync.Mutex
 	latest  *opened // Jobs come sweep by sweep, so one is enough to keep.
@@ -56,6 +64,7 @@ func (w *Worker) Serve(ctx context.Context, q *Queue) error {
 	if err != nil {
 		return fmt.Errorf("cannot join the work queue: %w", err)
 	}
+	w.Log.Info("waiting for sweeps", "jobs", w.Slots, "version", w.Engine)
 	var slots sync.WaitGroup
 	for range w.Slots {
 		slots.Go(func() {
@@ -86,27 +95,32 @@ func (w *Worker) serveOne(ctx context.Context, q *Queue, consumer jetstream.Cons
 		return err
 	}
 	var next job
-	if err := json.Unmarshal(message.Data(), &next); err != nil {
-		return errors.Join(err, message.Term())
+	if err := json.Unmarshal(message.Data(), &next); err != nil || !next.valid() {
+		w.Log.Warn("dropped a message that is not a job")
+		return message.Term()
 	}
 	defer w.renewLease(message)()
 
-	answer := reply{Attempt: next.Attempt}
+	var answer reply
 	answer.Result, err = w.execute(ctx, q, next, message)
 	switch {
 	case ctx.Err() == nil && errors.As(err, new(refusal)):
-		answer.Failure = err.Error()
+		answer.Failure = fmt.Sprintf("%.*s", failureLettersMax, err)
 	case err != nil:
 		return errors.Join(err, message.Nak())
 	}
 	data, err := json.Marshal(answer)
 	if err == nil {
-		_, err = q.jetStream.Publish(ctx, resultSubject+next.Sweep+"."+next.Attempt, data)
+		_, err = q.jetStream.Publish(ctx, next.resultSubject(), data)
 	}
 	if err != nil {
 		return errors.Join(err, message.Nak())
 	}
-	w.Log.Info("finished", "sweep", next.Sweep, "run", next.Run, "failed", answer.Failure != "")
+	if answer.Failure != "" {
+		w.Log.Warn("refused", "sweep", next.Sweep, "run", next.Run, "reason", answer.Failure)
+	} else {
+		w.Log.Info("finished", "sweep", next.Sweep, "run", next.Run)
+	}
 	return message.Ack()
 }
 
@@ -126,7 +140,13 @@ func (w *Worker) renewLease(message jetstream.Msg) (stop func()) {
 	return func() { close(done) }
 }
 
-func (w *Worker) execute(ctx context.Context, q *Queue, next job, message jetstream.Msg) (sweep.Result, error) {
+func (w *Worker) execute(ctx context.Context, q *Queue, next job, message jetstream.Msg) (result sweep.Result, err error) {
+	// A sweep that finds a fault in podsim must not take the worker from everybody else's.
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = refusal{fmt.Errorf("run %d met a fault in podsim: %v", next.Run, fault)}
+		}
+	}()
 	if metadata, err := message.Metadata(); err == nil && metadata.NumDelivered > deliveriesMax {
 		return sweep.Result{}, refusal{fmt.Errorf("%d workers began run %d and none finished it", deliveriesMax, next.Run)}
 	}
@@ -137,7 +157,13 @@ func (w *Worker) execute(ctx context.Context, q *Queue, next job, message jetstr
 	if next.Run < 0 || next.Run >= bundle.plan.Runs() {
 		return sweep.Result{}, refusal{fmt.Errorf("the sweep has no run %d", next.Run)}
 	}
-	result, err := bundle.plan.Execute(ctx, bundle.simulate, next.Run)
+	w.Log.Info("began", "sweep", next.Sweep, "run", next.Run)
+	ctx, cancel := context.WithTimeout(ctx, w.RunTimeMax)
+	defer cancel()
+	result, err = bundle.plan.Execute(ctx, bundle.simulate, next.Run)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = fmt.Errorf("run %d took longer than the worker's --max-run-time of %v", next.Run, w.RunTimeMax)
+	}
 	if err != nil {
 		return sweep.Result{}, refusal{err}
 	}
@@ -150,16 +176,7 @@ func (w *Worker) open(ctx context.Context, q *Queue, attempt string) (*opened, e
 	if w.latest != nil && w.latest.attempt == attempt {
 		return w.latest, nil
 	}
-	info, err := q.bundles.GetInfo(ctx, attempt)
-	switch {
-	case errors.Is(err, jetstream.ErrObjectNotFound):
-		return nil, refusal{errors.New("the sweep's content is no longer on the server")}
-	case err != nil:
-		return nil, err
-	case info.Size > bundleBytesMax:
-		return nil, refusal{fmt.Errorf("the sweep's content is over the limit of %d bytes", bundleBytesMax)}
-	}
-	data, err := q.bundles.GetBytes(ctx, attempt)
+	data, err := q.fetchBundle(ctx, attempt)
 	if err != nil {
 		return nil, err
 	}
@@ -168,7 +185,7 @@ func (w *Worker) open(ctx context.Context, q *Queue, attempt string) (*opened, e
 		return nil, refusal{err}
 	}
 	if bundle.Engine != w.Engine {
-		return nil, refusal{fmt.Errorf("the sweep comes from podsim %s, but a worker runs %s", bundle.Engine, w.Engine)}
+		return nil, refusal{fmt.Errorf("the sweep comes from podsim %.100s, but a worker runs %s", bundle.Engine, w.Engine)}
 	}
 	simulate, err := w.Open(bundle.Content)
 	if err != nil {
@@ -176,4 +193,22 @@ func (w *Worker) open(ctx context.Context, q *Queue, attempt string) (*opened, e
 	}
 	w.latest = &opened{attempt, bundle.Plan, simulate}
 	return w.latest, nil
+}
+
+// fetchBundle counts the bytes as they come, since the size on record is the sender's word.
+func (q *Queue) fetchBundle(ctx context.Context, attempt string) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, fetchTime)
+	defer cancel()
+	object, err := q.bundles.Get(ctx, attempt)
+	if errors.Is(err, jetstream.ErrObjectNotFound) {
+		return nil, refusal{errors.New("the sweep's content is no longer on the server")}
+	} else if err != nil {
+		return nil, err
+	}
+	defer object.Close()
+	data, err := io.ReadAll(io.LimitReader(object, bundleBytesMax+1))
+	if len(data) > bundleBytesMax {
+		return nil, refusal{errBundleTooLarge}
+	}
+	return data, err
 }
