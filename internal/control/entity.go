@@ -81,7 +81,7 @@ func (c call) entity() entity {
 		e.name, e.kind, e.force, e.surface, e.position = p.Prototype, podType, p.Force, p.Surface, p.Position
 	case "station":
 		// World.Station adds up all of a station's statistics, and scripts may ask on every tick.
-		if _, err := c.world.Contents(podsim.Inventory{Station: c.stationID(), Compartment: station.Trash}); err != nil {
+		if _, err := c.world.Shipments(c.stationID()); err != nil {
 			delete(c.stations, c.stationID())
 			return entity{}
 		}

@@ -107,6 +107,10 @@ func (m *mod) rebuildStorage(nodes []node) error {
 	if len(nodes) == 0 || nodes[0].Object != nil {
 		return errors.New("storage is not a table")
 	}
+	// A few bytes can name a far place in a list. A run may be over its limit until it is next measured.
+	if listItems(nodes) > 2*memoryBytesMax/lua52.ListItemSize {
+		return errors.New("storage is over the memory limit")
+	}
 	values := make([]lua.LValue, len(nodes))
 	for i, n := range nodes {
 		switch {
@@ -120,27 +124,31 @@ func (m *mod) rebuildStorage(nodes []node) error {
 			values[i] = m.toLua(*n.Object)
 		}
 	}
-	// A few bytes can name a far place in a list. A run may be over its limit until it is next measured.
-	room := int64(2 * memoryBytesMax / lua52.ListItemSize)
 	for i, n := range nodes {
 		table, isTable := values[i].(*lua.LTable)
-		last := 0
 		for pair := range slices.Chunk(n.Entries, 2) {
 			key, value := fromEntry(pair[0], values), fromEntry(pair[len(pair)-1], values)
 			if number, _ := key.(lua.LNumber); !isTable || len(pair) < 2 || key == nil || value == nil || math.IsNaN(float64(number)) {
 				return errors.New("an entry of storage is malformed")
-			}
-			if index := lua52.ListIndex(key); index > last {
-				room, last = room-int64(index-last), index
-			}
-			if room < 0 {
-				return errors.New("storage is over the memory limit")
 			}
 			table.RawSet(key, value)
 		}
 	}
 	m.state.L.G.Global.RawSetString("storage", values[0])
 	return nil
+}
+
+// listItems adds up the places in the tables' list parts.
+func listItems(nodes []node) (total int64) {
+	for _, n := range nodes {
+		last := 0
+		for pair := range slices.Chunk(n.Entries, 2) {
+			number, _ := pair[0].(float64)
+			last = max(last, lua52.ListIndex(lua.LNumber(number)))
+		}
+		total += int64(last)
+	}
+	return total
 }
 
 // fromEntry returns nil for what is no entry.

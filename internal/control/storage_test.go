@@ -2,7 +2,9 @@ package control_test
 
 import (
 	"io"
+	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -185,7 +187,12 @@ func FuzzState(f *testing.F) {
 		for _, player in pairs(game.players) do print(player.surface, player.force, player.cargo_pod) end
 	end)`))
 	r := g.start(f).restored()
-	f.Add(r.HookState())
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 40 {
+		state := slices.Clone(r.HookState())
+		state[random.IntN(len(state))] ^= 1 << random.IntN(8)
+		f.Add(state)
+	}
 	f.Fuzz(func(t *testing.T, state []byte) {
 		r.t = t
 		r.SetHook(fixedHook{state: state})
