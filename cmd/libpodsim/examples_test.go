@@ -78,7 +78,6 @@ func TestTheLoveExampleDrawsWhatTheLibraryPaints(t *testing.T) {
 		drawn, painted := readPicture(t, folder, fmt.Sprint(tick, "-drawn.png")), readPicture(t, folder, fmt.Sprint(tick, "-painted.png"))
 		require.Len(t, drawn, len(painted))
 		assert.Less(t, difference(drawn, painted), 2.0, "tick %d", tick)
-		t.Logf("tick %d: %.2f apart", tick, difference(drawn, painted))
 		assert.Greater(t, colours(drawn), 300, "tick %d", tick)
 		if previous != nil && tick <= 1200 {
 			assert.Greater(t, difference(drawn, previous), 2.0, "tick %d looks like the one before", tick)

@@ -151,7 +151,8 @@ typedef struct podsim_events {
 } podsim_events;
 
 /* Lets ticks pass, and returns in order all that has happened since it last did,
- * the work of orders included. ticks may be 0. With NULL, the events are dropped. */
+ * the work of orders included. ticks may be 0. With NULL, the events are dropped.
+ * If a script fails, you first get the events up to then, and next PODSIM_STOPPED. */
 podsim_status podsim_advance(podsim_world world, int64_t ticks, podsim_events *events);
 
 /* Answers a query with JSON. It never changes the world.

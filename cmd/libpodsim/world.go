@@ -13,6 +13,7 @@ import (
 	"github.com/podsim/podsim"
 	"github.com/podsim/podsim/internal/host"
 	"github.com/podsim/podsim/internal/scenario"
+	"github.com/podsim/podsim/internal/textfile"
 )
 
 type world struct {
@@ -60,7 +61,11 @@ func podsim_world_new(handle C.podsim_content, text *C.const_char, seed C.uint64
 		if text != nil {
 			source = C.GoString(text)
 		}
-		s, err := scenario.Parse("scenario", []byte(source))
+		decoded, err := textfile.Decode([]byte(source))
+		if err != nil {
+			return nil, host.OrElse(host.BadContent, err)
+		}
+		s, err := scenario.Parse("scenario", decoded)
 		if err != nil {
 			return nil, host.OrElse(host.BadContent, err)
 		}
@@ -136,6 +141,9 @@ func podsim_advance(handle C.podsim_world, ticks C.int64_t, out *C.podsim_events
 			}
 			return nil
 		})
+		if len(w.gathered) > 0 && host.CodeOf(err) == host.Stopped {
+			err = nil // The host must hear of these, and will meet the failure on its next call.
+		}
 		var items []C.podsim_event
 		items, events.items = allot[C.podsim_event](memory, len(w.gathered))
 		events.now, events.count = C.int64_t(w.Run.World().Now()), C.size_t(copy(items, w.gathered))

@@ -2,6 +2,8 @@ package main
 
 import (
 	"errors"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -33,6 +35,8 @@ func (f *runFlags) serveStdio(command *cobra.Command, args []string) error {
 		defer save.Discard()
 	}
 
+	// A host that goes away must not end podsim before it has saved.
+	signal.Ignore(syscall.SIGPIPE)
 	served := host.NewSession(run, media).Serve(command.Context(), command.InOrStdin(), command.OutOrStdout())
 	if err = run.World().Err(); err == nil && save != nil {
 		if err = run.Save(save); err == nil {

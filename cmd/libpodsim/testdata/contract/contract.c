@@ -14,8 +14,8 @@
 #define OK(call) TRUE((call) == PODSIM_OK)
 #define FAILS(call, status, words) TRUE((call) == (status) && strstr(podsim_last_error(), words))
 
-static const char scenario[] =
-    "{\"format\": 1, \"platforms\": [{\"name\": \"hauler\", \"at\": \"verda\"}], \"stations\": ["
+static const char scenario[] = /* As an editor may save it, with a byte-order mark. */
+    "\xEF\xBB\xBF{\"format\": 1, \"platforms\": [{\"name\": \"hauler\", \"at\": \"verda\"}], \"stations\": ["
     "{\"name\": \"hub\", \"prototype\": \"space-platform-hub\", \"surface\": \"hauler\", \"stock\": {\"stone\": 100}},"
     "{\"name\": \"pad\", \"prototype\": \"cargo-landing-pad\", \"surface\": \"verda\"}]}";
 static const char ship[] =
@@ -176,6 +176,28 @@ static void media(void) {
     OK(podsim_world_free(world));
 }
 
+/* This folder is also a mod, whose script fails at the top of a flight. */
+static void scripts(void) {
+    podsim_content faulty;
+    podsim_world plain, world;
+    podsim_events events;
+    podsim_bytes save;
+    OK(podsim_content_load("{\"mods\": [\".\"]}", &faulty));
+    OK(podsim_world_new(content, NULL, 1, &plain));
+    OK(podsim_advance(plain, 1, NULL));
+    OK(podsim_world_save(plain, &save));
+    FAILS(podsim_world_restore(faulty, save.data, save.size, &world), PODSIM_OTHER_CONTENT, "script");
+
+    OK(podsim_world_new(faulty, scenario, 1, &world));
+    OK(podsim_apply(world, ship, NULL));
+    OK(podsim_advance(world, 5000, &events));
+    TRUE(events.count >= 2 && events.now < 5000);
+    FAILS(podsim_advance(world, 1, &events), PODSIM_STOPPED, "control.lua:1");
+    OK(podsim_world_free(plain));
+    OK(podsim_world_free(world));
+    OK(podsim_content_free(faulty));
+}
+
 static void print_region(const char *name, podsim_region r) {
     printf("\"%s\": {\"file\": %u, \"x\": %d, \"y\": %d, \"width\": %d, \"height\": %d},", name, r.file, r.x, r.y, r.width, r.height);
 }
@@ -207,6 +229,7 @@ int main(void) {
     handles();
     refusals();
     media();
+    scripts();
     threads();
 
     /* A world outlives its content's handle. */
