@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"os"
 	"strings"
@@ -91,6 +92,9 @@ func (f *planFlags) complete() error {
 			text, err := textfile.Read(*station, scenario.BytesMax)
 			if err != nil {
 				return err
+			}
+			if strings.TrimSpace(string(text)) == "" {
+				return fmt.Errorf("%s is empty, and should hold a blueprint string", *station)
 			}
 			*station = string(text)
 		}

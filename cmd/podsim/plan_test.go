@@ -40,6 +40,9 @@ func TestPlanTakesABlueprintPastedOrInAFile(t *testing.T) {
 	require.Zero(t, pasted.status, pasted.stderr)
 	assert.Contains(t, pasted.stdout, "the blueprint has 3 joined")
 	assert.Equal(t, pasted, planDown(t, "--item", "ice", "--rate", "9k", "--pad", path))
+
+	require.NoError(t, os.WriteFile(path, nil, 0o600))
+	assert.Contains(t, planDown(t, "--item", "ice", "--rate", "9k", "--pad", path).stderr, "is empty")
 }
 
 func TestPlanTellsMisuseFromBadInput(t *testing.T) {

@@ -103,12 +103,17 @@ func (p *Platform) needs(wait station.Wait) (short []*request) {
 		}
 		named := r.item == itemOf(wait.Item, wait.Quality)
 		rises := slices.Contains([]string{">", ">=", "≥"}, wait.Comparator) && r.Stock+r.Inbound < wait.Count
-		if wait.Type == station.WaitAllRequestsSatisfied && r.Reason != station.ImportsElsewhere ||
+		if wait.Type == station.WaitAllRequestsSatisfied && r.countsAt(p.Location) ||
 			named && (wait.Type == station.WaitRequestSatisfied || wait.Type == station.WaitItemCount && rises) {
 			short = append(short, r)
 		}
 	}
 	return short
+}
+
+// countsAt reports whether a hub's request is among "all requests" at a place.
+func (r *request) countsAt(location string) bool {
+	return r.Request.From == station.FromPlatforms || cmp.Or(r.Request.ImportFrom, location) == location
 }
 
 // activeAt returns the last tick on which a pod from or to the station was unloaded.
@@ -216,7 +221,7 @@ func (p *Platform) lacking() string {
 	}
 	var parts []string
 	for _, r := range p.hub.requests {
-		if r.Stock < r.Request.Min && r.Reason != station.ImportsElsewhere {
+		if r.Stock < r.Request.Min && r.countsAt(p.Location) {
 			parts = append(parts, fmt.Sprintf("%s of %s %s", words.Count(r.Stock), words.Count(r.Request.Min), r.item))
 		}
 	}

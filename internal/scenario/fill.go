@@ -90,6 +90,8 @@ func (f *filler) fillNumber(value gjson.Result, into reflect.Value) {
 		if err := parser.Set(value.Str); err != nil {
 			f.fail(codeBadValue, "%v", err)
 		}
+	case value.Type == gjson.String && gjson.Valid(value.Str) && gjson.Parse(value.Str).Type == gjson.Number:
+		f.wrongType("a number without quotes", value)
 	case value.Type != gjson.Number:
 		f.wrongType("a number", value)
 	case into.CanUint():

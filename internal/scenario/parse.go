@@ -75,7 +75,9 @@ func Parse(file string, data []byte) (*Scenario, error) {
 func syntaxProblem(from source, data []byte) error {
 	err := json.Unmarshal(data, new(json.RawMessage))
 	p := problem.Problem{Severity: problem.Error, Code: codeSyntax, File: from.file, Message: "not valid JSON: " + err.Error()}
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && syntax.Offset > 0 {
+	if strings.TrimSpace(from.json) == "" {
+		p.Message = "the file is empty"
+	} else if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && syntax.Offset > 0 {
 		at := int(syntax.Offset) - 1
 		p.Line = from.lineAt(at)
 		before := strings.TrimSpace(from.json[:at])

@@ -31,7 +31,7 @@ func (l wordList) hint(name string) string {
 	if hint := suggest.Hint(name, names); hint != "" || len(names) == 0 || len(names) > listedMax {
 		return hint
 	}
-	return " (there is " + words.List(names) + ")"
+	return " (there is " + words.Plain(words.List(names)) + ")"
 }
 
 func waitTypes() []station.WaitType {
