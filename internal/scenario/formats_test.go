@@ -1,0 +1,43 @@
+package scenario
+
+import (
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/podsim/podsim/internal/findings"
+	"github.com/podsim/podsim/mods"
+)
+
+// The files in testdata/v1 must open in every later release, and never be written
+// again. They have content of their own, so that the built-in mod may change. The save is from
+//
+//	podsim run scenario.json --data-raw data-raw.json --for 165s --save run.podsim
+func TestFormatOneStillOpens(t *testing.T) {
+	loaded, err := mods.Load(t.Context(), mods.Options{DataRaw: mods.Source{Path: "testdata/v1/data-raw.json"}})
+	require.NoError(t, err)
+	s, err := Read(t.Context(), everything)
+	require.NoError(t, err)
+	fresh, err := Start(loaded.Content, s, Options{})
+	require.NoError(t, err)
+
+	save, err := os.Open("testdata/v1/run.podsim")
+	require.NoError(t, err)
+	defer save.Close()
+	saved, err := Resume(loaded.Content, save, Options{})
+	require.NoError(t, err)
+	assert.EqualValues(t, 165*Second, saved.World().Now())
+	assert.Positive(t, saved.World().PodCount())
+	require.NotEmpty(t, saved.history.Ledgers)
+	assert.NotEmpty(t, saved.history.Ledgers[0].Records[0].Spells)
+
+	for _, r := range []*Run{fresh, saved} {
+		report := finish(t, r)
+		assert.NotContains(t, report.Platforms, "guest", "the last action is still done")
+		assert.Contains(t, codesOf(report), findings.CargoSpilled, "what went wrong is still known")
+		assert.NotContains(t, codesOf(report), findings.ActionRefused)
+		assert.EqualValues(t, 400, report.Items["wire"].OnGround)
+	}
+}
