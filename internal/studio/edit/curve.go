@@ -78,14 +78,15 @@ func ReadCurve(ctx context.Context, data []byte, channel procession.Channel) (ma
 	if err != nil {
 		return nil, err
 	}
+	data = codeFence.ReplaceAll(data, nil)
 	source := strings.TrimSpace(string(data))
-	isJSON := strings.HasPrefix(source, "[")
+	isJSON := strings.HasPrefix(source, "[") || strings.HasPrefix(source, "/") // No Lua starts with either.
 	if !isJSON {
 		if source, err = framesAsJSON(ctx, source); err != nil {
 			return nil, err
 		}
 	} else if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(json.RawMessage))); ok {
-		return nil, fmt.Errorf("line %d: %w", bytes.Count(data[:syntax.Offset], []byte("\n"))+1, syntax)
+		return nil, fmt.Errorf("line %d is not valid JSON: %w", bytes.Count(data[:syntax.Offset], []byte("\n"))+1, syntax)
 	}
 	frames := gjson.Parse(source).Array()
 	if len(frames) > procession.KeysMax {
@@ -110,6 +111,9 @@ func ReadCurve(ctx context.Context, data []byte, channel procession.Channel) (ma
 	}
 	return tracks, nil
 }
+
+// codeFence is what comes along with a curve that is copied from a forum or a chat.
+var codeFence = regexp.MustCompile("(?m)^[ \t]*```[a-zA-Z]*")
 
 var framesPrefix = regexp.MustCompile(`^((\s*--[^\n]*\n)*\s*)(return\b|(local\s+)?frames\s*=)`)
 

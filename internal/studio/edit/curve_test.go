@@ -74,6 +74,7 @@ func TestReadCurve(t *testing.T) {
 	}{
 		"another channel's path keeps the rate": {shift, exchanged, path},
 		"saved by Notepad":                      {shift, "\ufeff" + exchanged + "\r\n", path},
+		"copied from a forum":                   {shift, "```json\n" + exchanged + "\n```\n", path},
 		"a rate keeps the path":                 {shift, `[{"timestamp":10,"offset_rate":{"x":0.5}}]`, tracks{"shift_rate": half}},
 		"a bare number":                         {opacity, `[{"timestamp":10.9,"opacity":0.5}]`, tracks{"opacity": half}},
 		"Lua with its name":                     {opacity, "-- fade\nframes = { { timestamp = 2 * 5, opacity = 0.5 } },", tracks{"opacity": half}},
@@ -89,7 +90,8 @@ func TestReadCurve(t *testing.T) {
 func TestReadCurveNamesTheMistake(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                         "there are no keys",
-		"[\n{\"opacity\": 1},\n]":                  "line 3: invalid character",
+		"[\n{\"opacity\": 1},\n]":                  "line 3 is not valid JSON: invalid character",
+		"// fade\n[]":                              "line 1 is not valid JSON",
 		`[1, 2]`:                                   "key 1: a key is a table",
 		`[{"scale":1,"frame":2}]`:                  "these keys are for frame, scale, and none is for opacity",
 		`[{"opacity":1},{"opacity":"1"}]`:          "key 2: opacity and its tangent must each be a number",
