@@ -3,11 +3,12 @@
 // Command load times loading the game's data, cold and cached, beside plain gopher-lua,
 // and then loading ten times the usual mods. Without the game's data it does only the latter.
 //
-//	go run ./bench/load path/to/factorio-data
+//	go run ./bench/load [-game DIR]
 package main
 
 import (
 	"context"
+	"flag"
 	"log"
 	"os"
 	"runtime"
@@ -21,12 +22,11 @@ import (
 const gcPercent = 300
 
 func main() {
-	if len(os.Args) > 2 {
-		log.Fatal("usage: load [GAME_DATA_FOLDER]")
-	}
+	game := flag.String("game", "", "the game's data folder")
+	flag.Parse()
 	runtime.GOMAXPROCS(1)
-	if len(os.Args) == 2 {
-		measureGame(os.Args[1])
+	if *game != "" {
+		measureGame(*game)
 	}
 	debug.SetGCPercent(gcPercent)
 	measureScaling()
