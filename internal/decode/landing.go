@@ -134,6 +134,9 @@ func fill(v Value, target reflect.Value) {
 				fill(record.Field(name), target.FieldByIndex(field.Index))
 			}
 		}
+		if planet, ok := target.Addr().Interface().(*landing.Planet); ok && planet.Ocean != nil && !record.Has("terrain") {
+			planet.Terrain.Base = max(-10000, planet.Ocean.Level-60) // Otherwise there would be no water.
+		}
 		if pod, ok := target.Addr().Interface().(*landing.Pod); ok && !record.Has("pads") {
 			// The pads are at the corners of the keel unless they are placed.
 			pod.Pads = pod.Hull.Size.Scale(0.5)

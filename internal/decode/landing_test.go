@@ -42,6 +42,12 @@ func TestLandingsAreOptIn(t *testing.T) {
 	assert.Equal(t, landing.Definitions{Planets: []landing.Planet{planet}, Pods: []landing.Pod{pod}}, defs)
 }
 
+func TestAnOceanWithNoTerrainIsDeep(t *testing.T) {
+	defs, problems := decodeLandings(t, `{"ocean": {"level": 5}}`, "false")
+	require.Empty(t, problems)
+	assert.InDelta(t, -55, defs.Planets[0].Terrain.Height(0, 0), 0)
+}
+
 func TestLandingKeys(t *testing.T) {
 	defs, problems := decodeLandings(t, `{
 		"gravity": 5, "wind": [1, 2], "obstacles": [{"x": 9, "width": 2, "depth": 3}],

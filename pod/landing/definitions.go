@@ -110,7 +110,7 @@ func Surroundings(name string, properties map[string]float64) Planet {
 
 // DefaultPod returns the built-in pod.
 func DefaultPod() Pod {
-	return Pod{Craft: flight.DefaultCraft(), Hull: ocean.DefaultShape(), CrashSpeed: 3, BreachSpeed: 15, HandOverHeight: 24}
+	return Pod{Craft: flight.DefaultCraft(), Hull: ocean.DefaultShape(), CrashSpeed: 3, BreachSpeed: 15, HandOverHeight: 11}
 }
 
 // Validate names each key whose value cannot be simulated.
