@@ -131,7 +131,8 @@ func (s *Stage) addShores(frame *procession.Frame, tick float64) {
 	terrain := s.ground.Setup().Planet.Terrain
 	// A patch is a whole share of the texture, with a margin that hides the filter's soft edge.
 	shares := 32
-	for ; shares > 1 && frame.Height*float64(shares) > rowsMax*float64(texture.Height); shares /= 2 {
+	for shares > 1 && frame.Height*float64(shares) > rowsMax*float64(texture.Height) {
+		shares /= 2
 	}
 	size := bezier.Vec{X: float64(texture.Width), Y: float64(texture.Height)}.Scale(1 / float64(shares))
 	if !(min(size.X, size.Y)*rowsMax*2 >= frame.Height) {
