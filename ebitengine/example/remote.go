@@ -11,6 +11,7 @@ import (
 	"github.com/podsim/podsim/pod/flight"
 	"github.com/podsim/podsim/render/scenery"
 	"github.com/podsim/podsim/replica"
+	"github.com/podsim/podsim/replica/sight"
 	"github.com/podsim/podsim/station"
 )
 
@@ -48,38 +49,8 @@ func (r *remote) order(order podsim.Order) {
 	}
 }
 
-func (r *remote) look(sight *scenery.Sight) error {
-	c, here := r.client, r.client.Surface()
-	*sight = scenery.Sight{Tick: c.Now(), Bodies: c.AppendBodies(sight.Bodies[:0]), Tugs: c.AppendTugs(sight.Tugs[:0]), Physics: c.Physics}
-	for _, surface := range r.surfaces() {
-		if surface.Name == here {
-			sight.Surface = surface
-		}
-	}
-	for _, s := range c.Stations() {
-		if s.Surface == here {
-			sight.Buildings = append(sight.Buildings, scenery.Building{Prototype: s.Prototype, Position: s.Position})
-		}
-	}
-	for _, bay := range c.Bays() {
-		if bay.Surface == here {
-			sight.Buildings = append(sight.Buildings, scenery.Building{Prototype: bay.Prototype, Position: bay.Position})
-		}
-	}
-	for _, container := range c.Containers() {
-		if container.Surface == here {
-			sight.Containers = append(sight.Containers, container.Position)
-		}
-	}
-	for _, p := range c.Pods() {
-		surface := p.To.Surface
-		if c.Now()-p.Flight.LiftOff < int64(c.Content().Processions().Timing(p.Flight.Path).Departure) {
-			surface = p.From
-		}
-		if surface == here || p.Flight.Pod == c.Riding() {
-			sight.Flights = append(sight.Flights, p.Flight)
-		}
-	}
+func (r *remote) look(s *scenery.Sight) error {
+	sight.Fill(s, r.client)
 	return nil
 }
 
