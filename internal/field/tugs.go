@@ -320,7 +320,7 @@ func (f *Field) reroute(t *tugboat) {
 // arrive ends a tug's leg, and reports whether it did.
 func (f *Field) arrive(t *tugboat, b *body) bool {
 	// What it was heading for may have drifted, or been built over, on the way.
-	if area, nearest, ok := f.goal(t); t.Target.Object == 0 && !(ok && area.holds(t.Position.Cell())) {
+	if area, nearest, ok := f.goal(t); t.Target.Object == 0 && (!ok || !area.holds(t.Position.Cell())) {
 		if t.Route = t.Route[:0]; t.Job == landing.Fetching {
 			t.Target, t.Destination = tug.Goal{Object: t.Pod}, tug.Goal{}
 		} else if ok {

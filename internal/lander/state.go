@@ -19,7 +19,7 @@ type savedGround struct {
 func (l *Lander) Save() any {
 	var saved []savedGround
 	for _, g := range l.grounds {
-		saved = append(saved, savedGround{g.surface.Name, g.Field.Save(), g.Totals, g.outdated})
+		saved = append(saved, savedGround{g.surface.Name, g.Save(), g.Totals, g.outdated})
 	}
 	return saved
 }

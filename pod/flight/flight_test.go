@@ -127,7 +127,8 @@ func TestVTOLOnlyCountersGravity(t *testing.T) {
 func TestImpulseThrustOverheats(t *testing.T) {
 	r, ticks := newRig(0, 0), 0.0
 	flatOut := Goal{Mode: Fly, Velocity: vec{X: 1e4}}
-	for ; r.acceleration(flatOut).X > 19; ticks++ {
+	for r.acceleration(flatOut).X > 19 {
+		ticks++
 	}
 	assert.InEpsilon(t, 3.49, ticks/60, 0.01)
 	assert.InEpsilon(t, 8, r.acceleration(flatOut).X, 0.01)

@@ -36,7 +36,8 @@ func cruise(t *testing.T, hover Hover, pads vec, lag int, ground profile) (least
 		r.craft.Step(&r.state, &Goal{Mode: Cushion, Glide: true, Elevation: goal}, &r.planet, ground)
 		require.GreaterOrEqual(t, r.state.Lift, 0.0)
 		least = min(least, r.craft.Clearance(&r.state, ground))
-		rms += math.Pow((r.state.Velocity.Z-before)*60, 2) / ticks
+		acceleration := (r.state.Velocity.Z - before) * 60
+		rms += acceleration * acceleration / ticks
 	}
 	return least, math.Sqrt(rms)
 }
