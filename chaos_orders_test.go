@@ -23,9 +23,9 @@ func pick[T any](d *dice, from ...T) (choice T) {
 	return choice
 }
 
-func some[T any](d *dice, most int, make func() T) (list []T) {
+func some[T any](d *dice, most int, next func() T) (list []T) {
 	for range d.IntN(most + 1) {
-		list = append(list, make())
+		list = append(list, next())
 	}
 	return list
 }

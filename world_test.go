@@ -3,7 +3,6 @@ package podsim_test
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"math"
 	"os/exec"
 	"reflect"
@@ -183,7 +182,7 @@ func TestAHookIsWokenAndCanStopTheWorld(t *testing.T) {
 func TestRunawayHooksAreCutOff(t *testing.T) {
 	b := newBed(t)
 	var refusal error
-	b.SetHook(&script{event: func(w *podsim.World, e podsim.Event) {
+	b.SetHook(&script{event: func(w *podsim.World, _ podsim.Event) {
 		made, err := w.Apply(podsim.CreatePod{Surface: "home"})
 		if err == nil {
 			_, err = w.Apply(podsim.DestroyPod{Pod: made.Pod})
@@ -268,7 +267,7 @@ func TestWorldsShareContentInParallel(t *testing.T) {
 				w.Step()
 				draws, _ = view.AppendSurface(draws[:0], w, "home", float64(w.Now()))
 			}
-			hashes[i] = fmt.Sprint(content.Hash(), w.Hash(), saved(t, w))
+			hashes[i] = content.Hash() + w.Hash() + string(saved(t, w))
 		})
 	}
 	group.Wait()

@@ -1,6 +1,6 @@
 """The bare model on SimPy. Usage: bare.py PODS TICKS. Prints the trips made and the CPU seconds that they took.
 
-Only the simulation is timed: not Python's start, nor making the pods and stations.
+Only the steady state is timed: not Python's start, making the pods and stations, or their first flights.
 """
 
 import random
@@ -8,6 +8,8 @@ import sys
 import time
 
 import simpy
+
+WARM_TICKS = 1300
 
 
 def main(pods: int, ticks: int) -> None:
@@ -27,9 +29,9 @@ def main(pods: int, ticks: int) -> None:
 
     for _ in range(pods):
         env.process(pod())
-    env.run(until=1)
-    start = time.process_time()
-    env.run(until=ticks)
+    env.run(until=WARM_TICKS)
+    trips, start = 0, time.process_time()
+    env.run(until=WARM_TICKS + ticks)
     print(trips, time.process_time() - start)
 
 

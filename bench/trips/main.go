@@ -96,7 +96,7 @@ func (b *bench) rate(n network) func() float64 {
 
 func (b *bench) simPy() (rate float64) {
 	if b.err == nil {
-		rate, b.err = simPyRate(*python, barePods, 4000)
+		rate, b.err = simPyRate(*python, barePods, 1200)
 	}
 	return rate
 }
