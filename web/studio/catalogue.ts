@@ -72,7 +72,10 @@ export class Catalogue implements View {
       const title = `${entry.owner} · ${entry.kind} ${entry.sound ? "sounds" : "graphics"}`;
       groups.set(title, [...(groups.get(title) ?? []), entry]);
     }
-    const sections = [...groups].flatMap(([title, entries]) => [h("h3", {}, title), h("div", { class: "cards" }, ...entries.map((entry) => this.card(shelf, entry)))]);
+    const sections = [...groups].flatMap(([title, entries]) => [
+      h("h3", {}, title),
+      h("div", { class: "cards" }, ...entries.map((entry) => this.card(shelf, entry))),
+    ]);
     replace(this.shelves, ...sections, !sections.length && h("p", { class: "empty" }, "There are none."));
     this.mask.show(shelf);
   }
@@ -110,7 +113,18 @@ export class Catalogue implements View {
       const [image, context] = [this.images.get(files[file] ?? ""), canvas.getContext("2d")];
       const scale = Math.min(canvas.width / width, canvas.height / height) * 0.92;
       context?.clearRect(0, 0, canvas.width, canvas.height);
-      if (image) context?.drawImage(image, x, y, width, height, (canvas.width - width * scale) / 2, (canvas.height - height * scale) / 2, width * scale, height * scale);
+      if (image)
+        context?.drawImage(
+          image,
+          x,
+          y,
+          width,
+          height,
+          (canvas.width - width * scale) / 2,
+          (canvas.height - height * scale) / 2,
+          width * scale,
+          height * scale,
+        );
       return image !== undefined;
     };
     const play = (now: number) => {

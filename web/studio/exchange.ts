@@ -14,7 +14,8 @@ const bytesOf = (base64: string) => Uint8Array.from(atob(base64), (character) =>
 export async function curveDialog(studio: Studio): Promise<void> {
   const { layer, channel } = studio.focused;
   if (!layer || !channel) return;
-  const ask = <Answer>(verb: string, more = {}) => post<Answer>(`/api/curve/${verb}`, { session: studio.session, focus: studio.focus, ...more });
+  const ask = <Answer>(verb: string, more = {}) =>
+    post<Answer>(`/api/curve/${verb}`, { session: studio.session, focus: studio.focus, ...more });
   const forms = await ask<{ lua: string; layer: string; json: string }>("export").catch((error) => toast(messageOf(error)));
   if (!forms) return;
 
@@ -70,7 +71,11 @@ export function modDialog(studio: Studio): void {
   const list = h("div", { class: "changes" });
   const lua = h("pre", { class: "lua" });
   const failure = h("p", { class: "failure", role: "alert" });
-  const save = h("button", { class: "primary", name: "download", disabled: true, click: () => mod && download(mod.fileName, bytesOf(mod.zip)) }, "Download the mod");
+  const save = h(
+    "button",
+    { class: "primary", name: "download", disabled: true, click: () => mod && download(mod.fileName, bytesOf(mod.zip)) },
+    "Download the mod",
+  );
   const discard = h("button", { name: "discard", click: () => commit([]) }, "Discard all");
   let mod: Mod | undefined;
 
@@ -88,7 +93,12 @@ export function modDialog(studio: Studio): void {
       h(
         "div",
         { class: "line" },
-        h("span", { class: "cut" }, h("span", { class: "dim" }, `${edit.procession}${edit.ground ? " on the ground" : ""} › `), subject(edit)),
+        h(
+          "span",
+          { class: "cut" },
+          h("span", { class: "dim" }, `${edit.procession}${edit.ground ? " on the ground" : ""} › `),
+          subject(edit),
+        ),
         h("span", { class: "spacer cut dim what" }, summary(edit)),
         tool("revert", "Discard this change", () => commit(studio.edits.filter((other) => other !== edit))),
       );
@@ -115,7 +125,15 @@ export function modDialog(studio: Studio): void {
     lua,
     failure,
     h("p", { class: "dim" }, "Load the zip with --mods, or put it in the game's mods folder. Your own files are never changed."),
-    h("div", { class: "line" }, fileButton("Import an export…", ".zip", open), discard, h("span", { class: "spacer" }), labelled("Name", name), save),
+    h(
+      "div",
+      { class: "line" },
+      fileButton("Import an export…", ".zip", open),
+      discard,
+      h("span", { class: "spacer" }),
+      labelled("Name", name),
+      save,
+    ),
   );
   draw();
 }

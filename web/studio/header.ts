@@ -9,11 +9,16 @@ export function routeControls(studio: Studio): HTMLElement {
   const element = h("div", { class: "route" });
   studio.on("change", () => {
     const { route, project, sheet } = studio;
-    const place = (name: "from" | "to") => select({ name, "aria-label": name }, project.places, route[name], (value) => studio.setRoute({ [name]: value }));
-    const pods = select({ name: "pod", "aria-label": "Pod" }, [["", "usual pod"], ...project.pods], route.pod, (pod) => studio.setRoute({ pod }));
+    const place = (name: "from" | "to") =>
+      select({ name, "aria-label": name }, project.places, route[name], (value) => studio.setRoute({ [name]: value }));
+    const pods = select({ name: "pod", "aria-label": "Pod" }, [["", "usual pod"], ...project.pods], route.pod, (pod) =>
+      studio.setRoute({ pod }),
+    );
     const styles = (sheet?.styles ?? []).map((style) => [String(style), `style ${style}${sheet?.fallback ? " (fallback)" : ""}`] as const);
     const fallback = sheet?.fallback && "The two places share no style, so the default sets are used";
-    const style = select({ name: "style", "aria-label": "Style", title: fallback }, styles, String(sheet?.style), (style) => studio.setRoute({ style: Number(style) }));
+    const style = select({ name: "style", "aria-label": "Style", title: fallback }, styles, String(sheet?.style), (style) =>
+      studio.setRoute({ style: Number(style) }),
+    );
     const setWait = () => {
       wait.defaultValue = wait.value;
       studio.setRoute({ wait: wait.value ? Math.min(Math.max(Math.round(wait.valueAsNumber), 0), waitMax) : null });
@@ -34,7 +39,12 @@ export function routeControls(studio: Studio): HTMLElement {
         "div",
         { class: "route flight-only" },
         style,
-        segments(["hatch", "ground"], route.ground ? "ground" : "hatch", (end) => studio.setRoute({ ground: end === "ground" }), route.to.endsWith(":platform") ? "ground" : undefined),
+        segments(
+          ["hatch", "ground"],
+          route.ground ? "ground" : "hatch",
+          (end) => studio.setRoute({ ground: end === "ground" }),
+          route.to.endsWith(":platform") ? "ground" : undefined,
+        ),
         segments(["passenger", "outside"], studio.outside ? "outside" : "passenger", watch),
         labelled("wait", wait),
       ),
@@ -53,7 +63,12 @@ export function editControls(studio: Studio): HTMLElement {
       element,
       tool("undo", "Undo (Ctrl+Z)", () => studio.travel("undo"), { disabled: !past.length }),
       tool("redo", "Redo (Ctrl+Shift+Z)", () => studio.travel("redo"), { disabled: !future.length }),
-      h("button", { class: count ? "primary" : "", name: "export", title: "Export or import a mod (E)", click: () => modDialog(studio) }, "Export", count > 0 && h("span", { class: "count" }, String(count))),
+      h(
+        "button",
+        { class: count ? "primary" : "", name: "export", title: "Export or import a mod (E)", click: () => modDialog(studio) },
+        "Export",
+        count > 0 && h("span", { class: "count" }, String(count)),
+      ),
     );
   });
   return element;

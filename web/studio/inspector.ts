@@ -30,7 +30,8 @@ export function inspector(studio: Studio): HTMLElement {
     const waits = phase.usage === "intermezzo";
     const applies = ({ name }: Setting) => name === "duration" || name.startsWith("intermezzo_") === waits;
     // An effect with no style does nothing, whatever its other settings.
-    const matters = ({ name }: Setting) => !/\.(?!style)/.test(name) || (valueOf(values, name.replace(/\..*/, ".style")) || "none") !== "none";
+    const matters = ({ name }: Setting) =>
+      !/\.(?!style)/.test(name) || (valueOf(values, name.replace(/\..*/, ".style")) || "none") !== "none";
     const rows = (type?.settings.filter(matters) ?? studio.project.timelineSettings.filter(applies)).map((setting) =>
       h(
         "label",
@@ -39,7 +40,11 @@ export function inspector(studio: Studio): HTMLElement {
         ...controls(studio, setting, valueOf(values, setting.name)),
       ),
     );
-    rebuild(form, ...rows, phase.source && h("p", { class: "source dim" }, `${phase.procession} is defined at `, h("code", {}, phase.source)));
+    rebuild(
+      form,
+      ...rows,
+      phase.source && h("p", { class: "source dim" }, `${phase.procession} is defined at `, h("code", {}, phase.source)),
+    );
   });
   return h("section", { class: "panel inspector", "aria-label": "Settings" }, top, form);
 }
@@ -47,7 +52,12 @@ export function inspector(studio: Studio): HTMLElement {
 function controls(studio: Studio, { name, kind, options = [] }: Setting, value: unknown): Child[] {
   const set = (changed: unknown) => studio.change({ settings: { [name]: changed } });
   const choose = (choices: string[], chosen: string, set: (value: string) => void) =>
-    select({ name }, [...new Set([...choices, chosen])].map((choice) => [choice, choice || "—"] as const), chosen, set);
+    select(
+      { name },
+      [...new Set([...choices, chosen])].map((choice) => [choice, choice || "—"] as const),
+      chosen,
+      set,
+    );
   switch (kind) {
     case "text":
       return [textField(name, String(value), set)];
@@ -71,7 +81,8 @@ function controls(studio: Studio, { name, kind, options = [] }: Setting, value: 
       const { type, catalogue_id } = value as { type: string; catalogue_id: number };
       const source = choose(options, type || "none", (type) => set({ type, catalogue_id }));
       if (!options.includes(type) || !type.endsWith("-catalogue")) return [source];
-      const entries = studio.shelf?.entries.filter((entry) => !entry.sound && entry.names.length > 0 && type === `${entry.kind}-catalogue`) ?? [];
+      const entries =
+        studio.shelf?.entries.filter((entry) => !entry.sound && entry.names.length > 0 && type === `${entry.kind}-catalogue`) ?? [];
       const names = new Map(entries.map((entry) => [entry.index, entry.names[0]?.split("/").at(-1)]));
       const known = h("datalist", { id: `${name}-indexes` }, ...[...names].map(([index, file]) => h("option", { value: index }, file)));
       const limits = { min: 0, max: 2 ** 32 - 1, whole: true };

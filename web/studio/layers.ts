@@ -16,7 +16,8 @@ export function activeSpan(phase: SheetPhase, layer: Layer): [start: number, end
 export const rateOf = (channel: string) => `${channel}_rate`;
 
 /** Lists the channels that the editor opens. A path's rate is opened with it. */
-export const curvesOf = (type: LayerType) => type.channels.filter((channel) => !type.channels.some((path) => rateOf(path.name) === channel.name));
+export const curvesOf = (type: LayerType) =>
+  type.channels.filter((channel) => !type.channels.some((path) => rateOf(path.name) === channel.name));
 
 /** Names the tracks that make up a curve. */
 export const tracksOf = (channel: Channel) => (channel.parts === 2 ? [channel.name, rateOf(channel.name)] : [channel.name]);

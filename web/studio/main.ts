@@ -55,7 +55,11 @@ function start(project: Project): void {
     h("span", { class: "spacer" }),
     problems.badge,
     editControls(studio),
-    h("span", { class: "flight-only" }, tool("help", "Keyboard and mouse (?)", () => help(keys))),
+    h(
+      "span",
+      { class: "flight-only" },
+      tool("help", "Keyboard and mouse (?)", () => help(keys)),
+    ),
   );
   document.body.append(header, tabs.pages);
   tabs.open(location.hash.slice(1));

@@ -11,7 +11,15 @@ export class MaskDemo {
   readonly element: HTMLElement;
   private readonly canvas = h("canvas");
   private readonly chooser = h("div", { class: "bar" });
-  private readonly slider = h("input", { type: "range", name: "coverage", min: 0, max: 1, step: 0.01, value: 0.45, input: () => this.paint() });
+  private readonly slider = h("input", {
+    type: "range",
+    name: "coverage",
+    min: 0,
+    max: 1,
+    step: 0.01,
+    value: 0.45,
+    input: () => this.paint(),
+  });
   private readonly reading = h("output");
   private readonly body: HTMLElement;
   private readonly absent = h("p", { class: "empty" }, "No cover of this flight has a mask.");
@@ -20,7 +28,9 @@ export class MaskDemo {
   private chosen = -1;
 
   constructor(images: Images) {
-    const captions = ["Through its mask", "Faded evenly, as with no mask", "The mask: the brightest comes first"].map((text) => h("span", {}, text));
+    const captions = ["Through its mask", "Faded evenly, as with no mask", "The mask: the brightest comes first"].map((text) =>
+      h("span", {}, text),
+    );
     this.body = h(
       "div",
       { class: "mask-body" },
@@ -40,7 +50,11 @@ export class MaskDemo {
   show(shelf: Shelf): void {
     this.shelf = shelf;
     // Stars have masks too, but are too dark to show one well.
-    if (!shelf.masked[this.chosen]) this.chosen = Math.max(shelf.masked.findIndex(({ name }) => name.includes("cloud")), 0);
+    if (!shelf.masked[this.chosen])
+      this.chosen = Math.max(
+        shelf.masked.findIndex(({ name }) => name.includes("cloud")),
+        0,
+      );
     const covers = shelf.masked.map(({ name }, i) => [String(i), name] as const);
     const choose = (place: string) => {
       this.chosen = Number(place);

@@ -162,7 +162,8 @@ export class Playback extends EventTarget {
 
   /** Returns the first tick that is wanted and not in hand. */
   private get lacking(): number | undefined {
-    for (let ahead = 0; ahead <= (this.playing ? batchFrames / 2 : 0); ahead++) if (!this.shots.has(this.slot(ahead))) return this.slot(ahead);
+    for (let ahead = 0; ahead <= (this.playing ? batchFrames / 2 : 0); ahead++)
+      if (!this.shots.has(this.slot(ahead))) return this.slot(ahead);
     return undefined;
   }
 

@@ -32,9 +32,23 @@ export class Player {
     private readonly images: Images,
     problems: HTMLElement,
   ) {
-    this.counter = numberField("playhead", 0, (tick) => playback.seek(tick), { whole: true }, { title: "The tick of the flight", focus: () => playback.pause() });
+    this.counter = numberField(
+      "playhead",
+      0,
+      (tick) => playback.seek(tick),
+      { whole: true },
+      { title: "The tick of the flight", focus: () => playback.pause() },
+    );
     const screen = h("div", { class: "screen" }, this.canvas, this.guides, this.notice, problems);
-    const transport = h("div", { class: "bar transport" }, this.controls, this.counter, this.readout, h("span", { class: "spacer" }), this.options);
+    const transport = h(
+      "div",
+      { class: "bar transport" },
+      this.controls,
+      this.counter,
+      this.readout,
+      h("span", { class: "spacer" }),
+      this.options,
+    );
     this.element = h("section", { class: "panel player", "aria-label": "Player" }, screen, transport);
     try {
       this.renderer = new Renderer(this.canvas, images);
@@ -85,8 +99,11 @@ export class Player {
       tool("forward", "Step forward (→)", () => playback.step(1)),
     );
     const choose = (name: "speed" | "height", title: string, values: number[], unit: string) =>
-      select({ name, title, "aria-label": title }, values.map((value) => [String(value), value + unit] as const), String(playback[name]), (value) =>
-        playback.set({ [name]: Number(value) }),
+      select(
+        { name, title, "aria-label": title },
+        values.map((value) => [String(value), value + unit] as const),
+        String(playback[name]),
+        (value) => playback.set({ [name]: Number(value) }),
       );
     rebuild(
       this.options,
@@ -107,7 +124,8 @@ export class Player {
 
   private corners({ box: [x, y, width, height], rotation }: Draw): Point[] {
     const [sin, cos] = [Math.sin(2 * Math.PI * rotation), Math.cos(2 * Math.PI * rotation)];
-    const corner = (u: number, v: number) => this.at([x + (u * width * cos - v * height * sin) / 2, y + (u * width * sin + v * height * cos) / 2]);
+    const corner = (u: number, v: number) =>
+      this.at([x + (u * width * cos - v * height * sin) / 2, y + (u * width * sin + v * height * cos) / 2]);
     return [corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)];
   }
 
@@ -116,10 +134,12 @@ export class Player {
     const { phase, layer, channel } = this.studio.focused;
     if (!this.guided || !frame || !layer || phase?.usage !== frame.phase) return replace(this.guides);
     const place = phase.layers.indexOf(layer);
-    const guides = frame.draws.filter((draw) => draw.layer === place).flatMap((draw): Child[] => {
-      if (draw.kind === Kind.sprite) return [svg("polygon", { points: polyline(this.corners(draw)) })];
-      return (draw.effects ?? []).flatMap((area) => this.effect(...area));
-    });
+    const guides = frame.draws
+      .filter((draw) => draw.layer === place)
+      .flatMap((draw): Child[] => {
+        if (draw.kind === Kind.sprite) return [svg("polygon", { points: polyline(this.corners(draw)) })];
+        return (draw.effects ?? []).flatMap((area) => this.effect(...area));
+      });
     const plot = layer.settings.type === "pod-movement" && channel?.parts === 2 ? this.studio.plot : undefined;
     const dots = (plot?.dots ?? []).map((dot) => this.at(dot)).map(([cx, cy]) => svg("circle", { class: "dot", cx, cy, r: 2 }));
     replace(this.guides, ...guides, plot?.path && svg("polyline", { points: polyline(plot.path.map((point) => this.at(point))) }), ...dots);
@@ -132,7 +152,9 @@ export class Player {
     return (shape ? [inner, outer] : []).map((tiles) => {
       const r = Math.max(this.at([x + tiles, y])[0] - cx, 0);
       const reach = shape === stripe ? 1e5 : r;
-      return discs.includes(shape) ? svg("circle", { cx, cy, r }) : svg("rect", { x: cx - reach, y: cy - r, width: 2 * reach, height: 2 * r });
+      return discs.includes(shape)
+        ? svg("circle", { cx, cy, r })
+        : svg("rect", { x: cx - reach, y: cy - r, width: 2 * reach, height: 2 * r });
     });
   }
 
@@ -150,7 +172,10 @@ export class Player {
       return draw.kind !== Kind.sprite || sides.every((side) => side === sides[0]);
     };
     const area = (draw: Draw) => (draw.kind === Kind.sprite ? Math.abs(draw.box[2] * draw.box[3]) : Number.MAX_VALUE);
-    const draws = frame.draws.filter(under).reverse().sort((a, b) => area(a) - area(b));
+    const draws = frame.draws
+      .filter(under)
+      .reverse()
+      .sort((a, b) => area(a) - area(b));
     const layers = [...new Set(draws.flatMap((draw) => phase.layers[draw.layer] ?? []))];
     const next = layers[(layers.findIndex(({ id }) => id === this.studio.focus?.layer) + 1) % layers.length];
     if (next) this.studio.select(phase, next);

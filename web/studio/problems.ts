@@ -29,14 +29,29 @@ export class Problems {
 
   private list(): Problem[] {
     const { project, sheet, findings, connected } = this.studio;
-    const own = (severity: Problem["severity"], file: string, message: string, advice: string): Problem => ({ severity, file, message, advice, code: "", line: 0, path: "" });
+    const own = (severity: Problem["severity"], file: string, message: string, advice: string): Problem => ({
+      severity,
+      file,
+      message,
+      advice,
+      code: "",
+      line: 0,
+      path: "",
+    });
     const stale = "The mods do not load. The last version that did is playing.";
     return [
-      ...(connected ? [] : [own("error", "", "podsim studio has stopped.", "Start it again, and this page will carry on. Your changes are kept.")]),
+      ...(connected
+        ? []
+        : [own("error", "", "podsim studio has stopped.", "Start it again, and this page will carry on. Your changes are kept.")]),
       ...(project.failure ?? []).map((problem, i) => ({ ...problem, advice: i === 0 ? stale : "" })),
       ...[...this.images.failures].map(([name, why]) => own("warning", name, why, "It is left out of the picture.")),
       ...(sheet?.orphans ?? []).map((edit) =>
-        own("warning", edit.procession, `Your change to ${subject(edit)} no longer fits the mods.`, "It is kept in case that comes back, but is not exported."),
+        own(
+          "warning",
+          edit.procession,
+          `Your change to ${subject(edit)} no longer fits the mods.`,
+          "It is kept in case that comes back, but is not exported.",
+        ),
       ),
       ...findings,
     ];
@@ -63,10 +78,22 @@ export class Problems {
     };
     const label = worst ? `${count} ${worst}${count > 1 ? "s" : ""}` : "No problems";
     const mark = icon(worst ? "warning" : "check");
-    rebuild(this.badge, h("button", { class: `quiet badge ${worst ?? "sound"}`, name: "problems", title: label, "aria-expanded": String(this.open), click }, mark, h("span", {}, label)));
+    rebuild(
+      this.badge,
+      h(
+        "button",
+        { class: `quiet badge ${worst ?? "sound"}`, name: "problems", title: label, "aria-expanded": String(this.open), click },
+        mark,
+        h("span", {}, label),
+      ),
+    );
     this.element.hidden = !this.open;
     const more = problems.length - listedMax;
-    replace(this.element, ...problems.slice(0, listedMax).map(describe), more > 0 && h("p", { class: "problem dim" }, `And ${more} more, which podsim check lists.`));
+    replace(
+      this.element,
+      ...problems.slice(0, listedMax).map(describe),
+      more > 0 && h("p", { class: "problem dim" }, `And ${more} more, which podsim check lists.`),
+    );
   }
 }
 

@@ -18,7 +18,16 @@ export interface Panels {
   timeline: Timeline;
 }
 
-const names: Record<string, string> = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Escape: "Esc", Backspace: "Delete", "=": "+" };
+const names: Record<string, string> = {
+  " ": "Space",
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  Escape: "Esc",
+  Backspace: "Delete",
+  "=": "+",
+};
 
 const gestures = [
   ["Double-click", "add a key; straighten a handle; zoom to a bar or a phase"],
@@ -45,7 +54,11 @@ export function shortcuts(studio: Studio, playback: Playback, { player, curves, 
     [["Space"], "play or pause", () => playback.toggle()],
     [["←", "→"], "step a tick; with Shift, ten", (which, shift) => playback.step(sign(which) * (shift ? 10 : 1))],
     [["Home", "End"], "go to the start or the end", (which) => playback.seek(playback.span[which] ?? 0)],
-    [["-", "+"], "play slower or faster", (which) => playback.set({ speed: speeds[clamp(speeds.indexOf(playback.speed) + sign(which), 0, speeds.length - 1)] })],
+    [
+      ["-", "+"],
+      "play slower or faster",
+      (which) => playback.set({ speed: speeds[clamp(speeds.indexOf(playback.speed) + sign(which), 0, speeds.length - 1)] }),
+    ],
     [["L"], "loop", () => playback.set({ looping: !playback.looping })],
     [["I", "O"], "start or end the range to play here", mark],
     [["X"], "play the whole flight", () => playback.set({ range: undefined })],
@@ -72,7 +85,8 @@ export function shortcuts(studio: Studio, playback: Playback, { player, curves, 
 }
 
 export function help(all: Shortcut[]): void {
-  const row = (keys: string[], meaning = "") => h("div", { class: "line" }, h("span", { class: "keys" }, ...keys.map((key) => h("kbd", {}, key))), h("span", {}, meaning));
+  const row = (keys: string[], meaning = "") =>
+    h("div", { class: "line" }, h("span", { class: "keys" }, ...keys.map((key) => h("kbd", {}, key))), h("span", {}, meaning));
   const rows = [...all.map(([keys, meaning]) => row(keys, meaning)), ...gestures.map(([gesture = "", meaning]) => row([gesture], meaning))];
   dialog("Keyboard and mouse", h("div", { class: "help" }, ...rows));
 }

@@ -6,7 +6,11 @@ import { type Icon, icon } from "./icons";
 /** Makes a button that shows only an icon. `pressed` makes it a switch. */
 export function tool(name: Icon, title: string, click: () => void, state: { pressed?: boolean; disabled?: boolean } = {}) {
   const pressed = state.pressed === undefined ? undefined : String(state.pressed);
-  return h("button", { class: "quiet tool", name, title, "aria-label": title, "aria-pressed": pressed, disabled: state.disabled, click }, icon(name));
+  return h(
+    "button",
+    { class: "quiet tool", name, title, "aria-label": title, "aria-pressed": pressed, disabled: state.disabled, click },
+    icon(name),
+  );
 }
 
 /** Makes a row of buttons, of which one is pressed. */
@@ -37,7 +41,15 @@ export function numberField(name: string, value: number, set: (value: number) =>
     input.value = input.defaultValue = Number.isNaN(typed) ? input.defaultValue : String(limits.whole ? Math.round(typed) : typed);
     if (!Number.isNaN(typed)) set(input.valueAsNumber);
   };
-  const input = h("input", { type: "number", name, "aria-label": name, step: limits.whole ? 1 : "any", value: brief(value, 6), change, ...attributes });
+  const input = h("input", {
+    type: "number",
+    name,
+    "aria-label": name,
+    step: limits.whole ? 1 : "any",
+    value: brief(value, 6),
+    change,
+    ...attributes,
+  });
   return input;
 }
 
@@ -47,7 +59,8 @@ export function textField(name: string, value: string, set: (value: string) => v
   return input;
 }
 
-export const labelled = (label: string, ...controls: Child[]) => h("label", { class: "labelled" }, h("span", { class: "dim" }, label), ...controls);
+export const labelled = (label: string, ...controls: Child[]) =>
+  h("label", { class: "labelled" }, h("span", { class: "dim" }, label), ...controls);
 
 /** Replaces a panel's controls, but keeps the keyboard's place among them and whatever is half typed. */
 export function rebuild(parent: Element, ...children: Child[]): void {
@@ -57,7 +70,10 @@ export function rebuild(parent: Element, ...children: Child[]): void {
   // A button that is replaced between press and release is never clicked, and an open list would shut.
   if (parent.querySelector("button:active") || (CSS.supports("selector(:open)") && parent.querySelector("select:open"))) {
     clearTimeout(retries.get(parent));
-    return void retries.set(parent, setTimeout(() => rebuild(parent, ...children), 30));
+    return void retries.set(
+      parent,
+      setTimeout(() => rebuild(parent, ...children), 30),
+    );
   }
   clearTimeout(retries.get(parent));
   replace(parent, ...children);
@@ -94,7 +110,13 @@ export function toast(text: string): void {
 }
 
 export function dialog(title: string, ...children: Child[]): HTMLDialogElement {
-  const heading = h("div", { class: "bar" }, h("h3", { class: "cut" }, title), h("span", { class: "spacer" }), tool("close", "Close (Esc)", () => box.close()));
+  const heading = h(
+    "div",
+    { class: "bar" },
+    h("h3", { class: "cut" }, title),
+    h("span", { class: "spacer" }),
+    tool("close", "Close (Esc)", () => box.close()),
+  );
   const box = h("dialog", { "aria-label": title, close: () => box.remove() }, heading, h("div", { class: "dialog-body" }, ...children));
   box.addEventListener("pointerdown", (press) => press.target === box && box.close());
   document.body.append(box);

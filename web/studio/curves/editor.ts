@@ -30,7 +30,15 @@ export class CurveEditor {
     this.graph = new Graph(studio, playback, this.actions);
     this.path = new PathView(studio, playback, this.actions);
     this.planes.append(this.path.plane.element, this.graph.plane.element);
-    this.element = h("section", { class: "panel curves", "aria-label": "Curves" }, this.top, this.chips, this.planes, this.empty, this.fields);
+    this.element = h(
+      "section",
+      { class: "panel curves", "aria-label": "Curves" },
+      this.top,
+      this.chips,
+      this.planes,
+      this.empty,
+      this.fields,
+    );
     studio.on("change", () => this.draw());
   }
 
@@ -63,7 +71,9 @@ export class CurveEditor {
         { class: "tools" },
         tool("key", "Add a key at the playhead (K)", () => actions.addAtPlayhead(), { disabled: !channel }),
         tool("remove", "Delete the selected keys (Delete)", () => actions.remove(), { disabled: !actions.held?.places.length }),
-        tool("revert", "Put this curve back as the mods have it", revert, { disabled: !channel || !tracksOf(channel).some((track) => edited?.[track]) }),
+        tool("revert", "Put this curve back as the mods have it", revert, {
+          disabled: !channel || !tracksOf(channel).some((track) => edited?.[track]),
+        }),
         tool("snap", "Snap (S); hold Ctrl for the opposite", () => this.toggleSnap(), { pressed: studio.snap }),
         tool("follow", "Move the playhead to what you take hold of", follow, { pressed: actions.following }),
         tool("fit", "Fit the curve in view (F)", () => this.fit(), { disabled: !channel }),

@@ -31,7 +31,12 @@ export function keyFields(studio: Studio, actions: CurveActions): Child[] {
   if (places.length > 1) fields = [h("span", { class: "dim" }, `${places.length} keys`)];
   else if (places[0] !== undefined) fields = oneKey(actions, keys, places[0], parts, part);
   else if (from && to) {
-    fields = [labelled("handle", numberField("handle", control(from, to, part), (value) => actions.setKeys(withControl(keys, span, part, value))))];
+    fields = [
+      labelled(
+        "handle",
+        numberField("handle", control(from, to, part), (value) => actions.setKeys(withControl(keys, span, part, value))),
+      ),
+    ];
   }
   return [
     parts === 4 && segments(channels, channels[part] ?? "", choosePart),
@@ -47,11 +52,21 @@ function oneKey(actions: CurveActions, keys: Key[], place: number, parts: number
   const set = (changed: Key, gesture?: object) => actions.setKeys(keys.with(place, changed), gesture);
   const raw = (name: string, field: "value" | "tangent", part: number) =>
     numberField(name, partOf(key[field], part), (value) => set({ ...key, [field]: withPart(key[field], part, value) }));
-  const tick = labelled("tick", numberField("tick", key.tick, (tick) => actions.setKeys(shifted(keys, [place], tick - key.tick)), tickLimits));
+  const tick = labelled(
+    "tick",
+    numberField("tick", key.tick, (tick) => actions.setKeys(shifted(keys, [place], tick - key.tick)), tickLimits),
+  );
   if (parts === 2) {
-    return [labelled("at", raw("x", "value", 0), raw("y", "value", 1)), labelled("tangent", raw("tangent x", "tangent", 0), raw("tangent y", "tangent", 1)), tick];
+    return [
+      labelled("at", raw("x", "value", 0), raw("y", "value", 1)),
+      labelled("tangent", raw("tangent x", "tangent", 0), raw("tangent y", "tangent", 1)),
+      tick,
+    ];
   }
-  const at = labelled("at", numberField("at", through(key, part), (value) => set(withThrough(key, part, value))));
+  const at = labelled(
+    "at",
+    numberField("at", through(key, part), (value) => set(withThrough(key, part, value))),
+  );
   const written = h(
     "span",
     { class: "written", title: "As the mod writes it. The curve passes through value + tangent." },
@@ -63,9 +78,24 @@ function oneKey(actions: CurveActions, keys: Key[], place: number, parts: number
 
 function colourField(key: Key, set: (key: Key, gesture: object) => void): HTMLElement {
   const rgb = [0, 1, 2];
-  const hex = rgb.map((part) => Math.round(clamp(through(key, part), 0, 1) * 255).toString(16).padStart(2, "0"));
+  const hex = rgb.map((part) =>
+    Math.round(clamp(through(key, part), 0, 1) * 255)
+      .toString(16)
+      .padStart(2, "0"),
+  );
   const chosen = (part: number) => Math.round(parseInt(field.value.slice(1 + 2 * part, 3 + 2 * part), 16) / 0.255) / 1000;
-  const input = () => set(rgb.reduce((changed, part) => withThrough(changed, part, chosen(part)), key), field);
-  const field = h("input", { type: "color", name: "colour", "aria-label": "colour", value: `#${hex.join("")}`, input, change: () => field.blur() });
+  const input = () =>
+    set(
+      rgb.reduce((changed, part) => withThrough(changed, part, chosen(part)), key),
+      field,
+    );
+  const field = h("input", {
+    type: "color",
+    name: "colour",
+    "aria-label": "colour",
+    value: `#${hex.join("")}`,
+    input,
+    change: () => field.blur(),
+  });
   return field;
 }

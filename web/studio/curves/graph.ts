@@ -61,17 +61,26 @@ export class Graph {
       ...spans.map(({ from, to, handle }) =>
         svg("polyline", { class: "stay", points: polyline([keyAt(from, active), plane.at(...handle), keyAt(to, active)]) }),
       ),
-      ...parts.map((part) => svg("polyline", { class: `curve ${tone(part)}`, points: polyline(samples(part).map((point) => plane.at(...point))) })),
+      ...parts.map((part) =>
+        svg("polyline", { class: `curve ${tone(part)}`, points: polyline(samples(part).map((point) => plane.at(...point))) }),
+      ),
       ...spans.map(({ i, handle }) =>
-        grip("handle", plane.at(...handle), picked.track === track && picked.span === i, "Drag to bend; double-click to straighten", { "data-span": i }, (press) =>
-          this.pressHandle(press, subject, i, active),
+        grip(
+          "handle",
+          plane.at(...handle),
+          picked.track === track && picked.span === i,
+          "Drag to bend; double-click to straighten",
+          { "data-span": i },
+          (press) => this.pressHandle(press, subject, i, active),
         ),
       ),
       ...parts.flatMap((part) =>
         keys.map((key, i) => {
           const chosen = picked.track === track && picked.keys.includes(i) && part === active;
           const title = `${brief(through(key, part))} on tick ${key.tick}`;
-          return grip(`key ${tone(part)}`, keyAt(key, part), chosen, title, { "data-key": i, "data-part": part }, (press) => this.pressKey(press, subject, i, part));
+          return grip(`key ${tone(part)}`, keyAt(key, part), chosen, title, { "data-key": i, "data-part": part }, (press) =>
+            this.pressKey(press, subject, i, part),
+          );
         }),
       ),
     );
@@ -116,7 +125,11 @@ export class Graph {
     } else if (doubled()) {
       void this.actions.split(subject.track, tickAt(press));
     } else {
-      plane.sweep(press, subject.track, subject.keys.map((key) => this.parts(subject).map((part) => plane.at(key.tick, through(key, part)))));
+      plane.sweep(
+        press,
+        subject.track,
+        subject.keys.map((key) => this.parts(subject).map((part) => plane.at(key.tick, through(key, part)))),
+      );
     }
   }
 
@@ -151,6 +164,8 @@ export class Graph {
     this.actions.visit(phase, (from.tick + to.tick) / 2);
     if (doubled()) bend((start + end) / 2);
     const magnets = [start, end, (start + end) / 2, smoothControl(keys, span, part) ?? start];
-    plane.drag(press, (_dx, dy, event) => bend(plane.y.settle(control(from, to, part) + dy * plane.y.unit, snapping(studio, event), magnets)));
+    plane.drag(press, (_dx, dy, event) =>
+      bend(plane.y.settle(control(from, to, part) + dy * plane.y.unit, snapping(studio, event), magnets)),
+    );
   }
 }

@@ -53,7 +53,9 @@ export class PathView {
       ...pixels(plot.dots).map(([cx, cy]) => svg("circle", { class: "dot", cx, cy, r: 1.8 })),
       ...shown.map(({ at, end }) => svg("polyline", { class: "stay solid", points: polyline([at, end]) })),
       ...shown.map(({ i, side, end }) =>
-        grip("handle", end, false, "Drag to turn; double-click for a corner", { "data-key": i, "data-side": side }, (press) => this.pressHandle(press, subject, i, side)),
+        grip("handle", end, false, "Drag to turn; double-click for a corner", { "data-key": i, "data-side": side }, (press) =>
+          this.pressHandle(press, subject, i, side),
+        ),
       ),
       ...keys.map((key, i) =>
         grip("key", plane.at(...reachOf(key, 0)), chosen(i), `${brief(key.value[0])}, ${brief(key.value[1])}`, { "data-key": i }, (press) =>
@@ -87,7 +89,12 @@ export class PathView {
   private pressPaper(press: PointerEvent): void {
     const { plane, subject } = this;
     if (!subject) return;
-    if (!doubled()) return plane.sweep(press, subject.track, subject.keys.map((key) => [plane.at(...reachOf(key, 0))]));
+    if (!doubled())
+      return plane.sweep(
+        press,
+        subject.track,
+        subject.keys.map((key) => [plane.at(...reachOf(key, 0))]),
+      );
     const [x, y] = plane.pointer(press);
     const path = subject.plot.path ?? [];
     void this.actions.split(subject.track, nearest(path, [plane.x.value(x), plane.y.value(y)]) / Math.max(path.length - 1, 1));
@@ -105,7 +112,10 @@ export class PathView {
       const moved = locked(dx, dy, event);
       const by = ([0, 1] as const).map((axis) => {
         const [scale, from] = [axis ? plane.y : plane.x, key.value[axis]];
-        return moved[axis] && scale.settle(from + moved[axis] * scale.unit, snapping(studio, event), [0, ...magnets.map(({ value }) => value[axis])]) - from;
+        return (
+          moved[axis] &&
+          scale.settle(from + moved[axis] * scale.unit, snapping(studio, event), [0, ...magnets.map(({ value }) => value[axis])]) - from
+        );
       });
       studio.change({ tracks: { [track]: raised(keys, places, by) } }, press);
     });
@@ -116,12 +126,14 @@ export class PathView {
     const { track, keys } = subject;
     const key = keys[place];
     if (!key) return;
-    const turn = ([x, y]: Point) => studio.change({ tracks: { [track]: keys.with(place, { ...key, tangent: [x + 0, y + 0, 0, 0] as Parts }) } }, press);
+    const turn = ([x, y]: Point) =>
+      studio.change({ tracks: { [track]: keys.with(place, { ...key, tangent: [x + 0, y + 0, 0, 0] as Parts }) } }, press);
     studio.pick({ track, keys: [place] });
     this.visit(subject, key);
     if (doubled()) turn([0, 0]);
     plane.drag(press, (dx, dy, event) => {
-      const settle = (from: number, pixels: number) => (pixels ? plane.x.settle(from + side * pixels * plane.x.unit, snapping(studio, event), [0]) : from);
+      const settle = (from: number, pixels: number) =>
+        pixels ? plane.x.settle(from + side * pixels * plane.x.unit, snapping(studio, event), [0]) : from;
       const [x, y] = locked(dx, dy, event);
       turn([settle(key.tangent[0], x), settle(key.tangent[1], y)]);
     });

@@ -163,11 +163,24 @@ export class Plane {
 }
 
 /** Makes something to drag: a small mark within a larger target. */
-export function grip(kind: string, [x, y]: Point, picked: boolean, title: string, data: Record<string, number>, pointerdown: (press: PointerEvent) => void) {
-  const mark = kind.startsWith("key") ? svg("path", { class: "mark", d: "M0-5.5L5.5 0 0 5.5-5.5 0z" }) : svg("circle", { class: "mark", r: 3.5 });
+export function grip(
+  kind: string,
+  [x, y]: Point,
+  picked: boolean,
+  title: string,
+  data: Record<string, number>,
+  pointerdown: (press: PointerEvent) => void,
+) {
+  const mark = kind.startsWith("key")
+    ? svg("path", { class: "mark", d: "M0-5.5L5.5 0 0 5.5-5.5 0z" })
+    : svg("circle", { class: "mark", r: 3.5 });
   const attributes = { class: `grip ${kind}${picked ? " picked" : ""}`, transform: `translate(${x} ${y})`, pointerdown, ...data };
   return svg("g", attributes, svg("title", {}, title), svg("circle", { class: "target", r: 9 }), mark);
 }
 
 /** Returns the place of the last of some rising ticks that is not after a tick. */
-export const sampleAt = (ticks: readonly number[], tick: number) => Math.max(ticks.findLastIndex((sampled) => sampled <= tick), 0);
+export const sampleAt = (ticks: readonly number[], tick: number) =>
+  Math.max(
+    ticks.findLastIndex((sampled) => sampled <= tick),
+    0,
+  );

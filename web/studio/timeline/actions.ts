@@ -5,7 +5,8 @@ import { editOf, newLayerId, withChange, withoutLayer } from "../edits";
 import { curvesOf, layerName } from "../layers";
 import type { Studio } from "../studio";
 
-export const canAdd = (phase: SheetPhase, type: LayerType) => !type.single || !phase.layers.some((layer) => layer.settings.type === type.type);
+export const canAdd = (phase: SheetPhase, type: LayerType) =>
+  !type.single || !phase.layers.some((layer) => layer.settings.type === type.type);
 
 function unusedName(phase: SheetPhase, wanted: string): string {
   let name = wanted;
@@ -23,7 +24,8 @@ function insert(studio: Studio, phase: SheetPhase, edit: Partial<Edit>, channel:
 export function addLayer(studio: Studio, phase: SheetPhase, type: LayerType): void {
   const settings: Settings = { name: unusedName(phase, `new ${type.type}`) };
   const has = (name: string) => type.settings.some((setting) => setting.name === name);
-  if (has("render_layer")) Object.assign(settings, { render_layer: "air-object", secondary_draw_order: type.type === "single-graphic" ? 1 : -1 });
+  if (has("render_layer"))
+    Object.assign(settings, { render_layer: "air-object", secondary_draw_order: type.type === "single-graphic" ? 1 : -1 });
   const models = studio.phases.flatMap(({ layers }) => layers).filter((layer) => layer.settings.type === type.type);
   const graphics = models.map((layer) => layer.settings.graphic as { type: string; catalogue_id: number });
   const graphic = graphics.find((graphic) => graphic.type === "pod-catalogue" || graphic.type === "location-catalogue");

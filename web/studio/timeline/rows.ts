@@ -30,7 +30,8 @@ export class Rows {
     const rows = new Map<string, [Use, ...Use[]]>();
     for (const phase of this.studio.phases) {
       for (const layer of phase.layers) {
-        if (layerName(layer).toLowerCase().includes(filter.toLowerCase())) rows.set(layer.id, [...(rows.get(layer.id) ?? []), { phase, layer }]);
+        if (layerName(layer).toLowerCase().includes(filter.toLowerCase()))
+          rows.set(layer.id, [...(rows.get(layer.id) ?? []), { phase, layer }]);
       }
     }
     return [...rows.values()].sort(([a], [b]) => Number(paints(a.layer)) - Number(paints(b.layer)));
@@ -56,7 +57,10 @@ export class Rows {
       const focused = uses.find(({ phase, layer }) => phase.usage === focus?.phase && layer.id === focus.layer);
       const type = focused && this.studio.typeOf(focused.layer);
       const open = (channel: Channel) => channel.name === focus?.channel || focused?.layer.tracks[channel.name]?.length;
-      return [this.layerRow(uses, focused), ...(type ? curvesOf(type) : []).filter(open).map((channel) => focused && this.channelRow(focused, channel))];
+      return [
+        this.layerRow(uses, focused),
+        ...(type ? curvesOf(type) : []).filter(open).map((channel) => focused && this.channelRow(focused, channel)),
+      ];
     });
   }
 
@@ -73,13 +77,25 @@ export class Rows {
         if (!set.delete(layer.id)) set.add(layer.id);
         studio.update();
       };
-      return h("button", { class: `quiet switch ${title}`, title, "aria-label": title, "aria-pressed": String(set.has(layer.id)), click }, label);
+      return h(
+        "button",
+        { class: `quiet switch ${title}`, title, "aria-label": title, "aria-pressed": String(set.has(layer.id)), click },
+        label,
+      );
     };
     const label = h(
       "div",
       { class: "label" },
       h("i", { class: "swatch" }),
-      h("span", { class: `name cut${edited ? " edited" : ""}`, title: layer.settings.type, pointerdown: () => this.select(focused ?? this.nearest(uses)) }, layerName(layer)),
+      h(
+        "span",
+        {
+          class: `name cut${edited ? " edited" : ""}`,
+          title: layer.settings.type,
+          pointerdown: () => this.select(focused ?? this.nearest(uses)),
+        },
+        layerName(layer),
+      ),
       paints(layer) && toggle(studio.soloed, "S", "solo"),
       toggle(studio.muted, "M", "mute"),
     );
@@ -94,7 +110,8 @@ export class Rows {
     const type = this.studio.typeOf(layer);
     const ticks = (type ? curvesOf(type) : []).flatMap((channel) => layer.tracks[timedTrack(layer, channel)] ?? []).map(({ tick }) => tick);
     const pixels = new Set(ticks.filter((tick) => tick > start && tick < end).map((tick) => Math.round((tick - start) / this.scale.unit)));
-    const edge = (side: "start" | "end") => h("b", { class: `edge ${side}`, pointerdown: (press: PointerEvent) => this.pressBar(press, use, side) });
+    const edge = (side: "start" | "end") =>
+      h("b", { class: `edge ${side}`, pointerdown: (press: PointerEvent) => this.pressBar(press, use, side) });
     const attributes = {
       class: `clip ${phase.usage}${focused ? " picked" : ""}`,
       style: this.place(phase.start + start, phase.start + end),
@@ -158,12 +175,22 @@ export class Rows {
         });
       };
       const picked = open && studio.picked.track === track && studio.picked.keys.includes(place);
-      return h("i", { class: `diamond${picked ? " picked" : ""}`, title: `tick ${key.tick}`, style: `left:${scale.pixel(phase.start + key.tick)}px`, pointerdown });
+      return h("i", {
+        class: `diamond${picked ? " picked" : ""}`,
+        title: `tick ${key.tick}`,
+        style: `left:${scale.pixel(phase.start + key.tick)}px`,
+        pointerdown,
+      });
     });
     const [first, last] = [keys[0], keys.at(-1)];
     const thread = first && last && h("i", { class: "thread", style: this.place(phase.start + first.tick, phase.start + last.tick) });
     const label = h("div", { class: "label", pointerdown: () => this.select(use, channel.name) }, h("span", { class: "name cut" }, track));
-    return h("div", { class: `row channel ${layer.settings.type}${open ? " open" : ""}` }, label, h("div", { class: "track" }, thread, ...diamonds));
+    return h(
+      "div",
+      { class: `row channel ${layer.settings.type}${open ? " open" : ""}` },
+      label,
+      h("div", { class: "track" }, thread, ...diamonds),
+    );
   }
 
   sounds(): HTMLElement {
@@ -177,7 +204,8 @@ export class Rows {
         this.playback.seek(sound.tick);
         if (!this.playback.playing) this.playback.speaker.hear({ ...sound, action: Action.play }, files);
       };
-      if (sound.action === Action.play) return h("i", { class: "note", title, style: `left:${this.scale.pixel(sound.tick)}px`, pointerdown });
+      if (sound.action === Action.play)
+        return h("i", { class: "note", title, style: `left:${this.scale.pixel(sound.tick)}px`, pointerdown });
       const stop = sounds.find((later, j) => j > i && later.action === Action.stop && later.loop === sound.loop);
       return h("i", { class: "drone", title, style: this.place(sound.tick, stop?.tick ?? this.playback.span[1]), pointerdown });
     });

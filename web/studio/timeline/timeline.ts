@@ -16,7 +16,12 @@ export class Timeline {
   private readonly scale = new Scale();
   private readonly rows: Rows;
   private readonly tools = h("div", { class: "tools" });
-  private readonly filter = h("input", { type: "search", placeholder: "Filter layers", "aria-label": "Filter layers", input: () => this.draw() });
+  private readonly filter = h("input", {
+    type: "search",
+    placeholder: "Filter layers",
+    "aria-label": "Filter layers",
+    input: () => this.draw(),
+  });
   private readonly ruler = h("div", { class: "ruler track" });
   private readonly pinned = h("div", { class: "pinned" });
   private readonly list = h("div", { class: "rows" });
@@ -65,7 +70,11 @@ export class Timeline {
   private draw(): void {
     const { studio, scale } = this;
     const [from, to] = this.playback.span;
-    Object.assign(scale, { left: inset, right: Math.max(this.ruler.clientWidth - 2 * inset, inset + 1) }, !this.steered && { from, to: Math.max(to, from + 1) });
+    Object.assign(
+      scale,
+      { left: inset, right: Math.max(this.ruler.clientWidth - 2 * inset, inset + 1) },
+      !this.steered && { from, to: Math.max(to, from + 1) },
+    );
     this.drawTools();
     const marks = scale.marks(64, 1).map((tick) => h("span", { class: "mark", style: `left:${scale.pixel(tick)}px` }, String(tick)));
     const range = this.playback.range && h("i", { class: "range", style: this.place(...this.playback.range) });
@@ -102,11 +111,16 @@ export class Timeline {
     const phase = studio.focused.phase ?? studio.phases[0];
     const types = studio.project.layerTypes.filter((type) => phase && canAdd(phase, type));
     const choices = [["", "Add layer"] as const, ...types.map(({ type }) => type)];
-    const add = select({ name: "add layer", "aria-label": "Add layer", title: phase && `Add a layer to ${phase.procession}` }, choices, "", (name) => {
-      const chosen = types.find((type) => type.type === name);
-      add.blur();
-      if (phase && chosen) addLayer(studio, phase, chosen);
-    });
+    const add = select(
+      { name: "add layer", "aria-label": "Add layer", title: phase && `Add a layer to ${phase.procession}` },
+      choices,
+      "",
+      (name) => {
+        const chosen = types.find((type) => type.type === name);
+        add.blur();
+        if (phase && chosen) addLayer(studio, phase, chosen);
+      },
+    );
     rebuild(
       this.tools,
       add,
@@ -141,12 +155,19 @@ export class Timeline {
         studio.select(phase);
         this.steered = true;
         const move = (dx: number, _dy: number, event: PointerEvent) => {
-          const moved = Math.round(scale.settle(tick + dx * scale.unit, snapping(studio, event), [tick, Math.round(this.playback.tickIn(phase))]));
+          const moved = Math.round(
+            scale.settle(tick + dx * scale.unit, snapping(studio, event), [tick, Math.round(this.playback.tickIn(phase))]),
+          );
           studio.change({ settings: { [name]: clamp(moved, name === "duration" ? 1 : 0, most) } }, press);
         };
         drag(press, move, () => !steered && this.fit());
       };
-      return h("i", { class: `pin ${name} ${phase.usage}`, title: `${name} ${tick}: ${meaning}`, style: `left:${scale.pixel(phase.start + tick)}px`, pointerdown });
+      return h("i", {
+        class: `pin ${name} ${phase.usage}`,
+        title: `${name} ${tick}: ${meaning}`,
+        style: `left:${scale.pixel(phase.start + tick)}px`,
+        pointerdown,
+      });
     };
     const picked = studio.focus?.phase === phase.usage;
     const attributes = {
@@ -194,7 +215,9 @@ export class Timeline {
       });
     } else if (press.shiftKey) {
       playback.set({ range: undefined });
-      drag(press, (_dx, _dy, event) => playback.set({ range: [Math.min(tickAt(press), tickAt(event)), Math.max(tickAt(press), tickAt(event))] }));
+      drag(press, (_dx, _dy, event) =>
+        playback.set({ range: [Math.min(tickAt(press), tickAt(event)), Math.max(tickAt(press), tickAt(event))] }),
+      );
     } else {
       playback.pause();
       playback.seek(tickAt(press));
