@@ -135,6 +135,13 @@ func TestMotionWithoutARateKeepsASteadySpeed(t *testing.T) {
 	assert.InDelta(t, 100, motion.Distance(999), 1e-9)
 }
 
+// A host with no keys can evaluate one span by itself.
+func ExampleCubic() {
+	from, to, heading := Vec{}, Vec{X: 8, Y: -8}, Vec{Y: -4}
+	fmt.Println(Cubic(from, heading, to, heading, 0.5), Scalar(0, 0, 0, 1, 0.5))
+	// Output: {4 -4} 0.25
+}
+
 func ExampleCurve() {
 	// A curve passes through value + tangent, so this one eases from 0 to 1.
 	curve := NewCurve([]Key{{Tick: 0}, {Tick: 100, Value: 0, Tangent: 1}})

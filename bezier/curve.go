@@ -34,6 +34,8 @@ type Curve struct {
 	// on each side. Each names the span that it starts in, so most seeks need no search.
 	buckets       []uint32
 	origin, scale float64
+	// A curve that never changes, as most of a layer's do not, has this in place of buckets.
+	constant float64
 }
 
 // bucketsPerKey leaves few buckets with more than one key in them.
@@ -67,7 +69,11 @@ func NewCurve(keys []Key) Curve {
 		})
 	}
 	c := Curve{spans: append(spans, span{start: float64(last.Tick), end: far, a: last.Value + last.Tangent})}
-	c.fillBuckets()
+	if slices.ContainsFunc(c.spans, func(s span) bool { return s.a != spans[0].a || s.b != 0 || s.c != 0 }) {
+		c.fillBuckets()
+	} else {
+		c.constant = spans[0].at(0)
+	}
 	return c
 }
 
@@ -92,7 +98,7 @@ func (c *Curve) Range() (first, last float64) {
 // At returns the value at a finite tick.
 func (c *Curve) At(tick float64) float64 {
 	if len(c.buckets) == 0 {
-		return 0
+		return c.constant
 	}
 	// A guess is only ever used once it is checked, so its rounding cannot reach the result.
 	if i := c.guess(tick); i < uint(len(c.spans)) {

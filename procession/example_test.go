@@ -51,6 +51,34 @@ func Example() {
 	// arrival: pod.png at y = -0.25
 }
 
+// A host that starts each range where the last one ended hears every sound once, however unevenly it steps.
+func ExamplePlayer_AppendSounds() {
+	up := hop("up", procession.Departure, 0, -60)
+	roar := catalogue.Audio{Source: catalogue.InlineLoop, Sound: catalogue.Sound{Variations: []catalogue.Recording{{Filename: "roar.ogg", Volume: 1}}}}
+	up.Timeline.Audio = []procession.AudioEvent{{Tick: 10, Action: procession.StartLoop, Loop: 7, Audio: roar}}
+	library, err := procession.Compile(procession.Definitions{Processions: []procession.Procession{up}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var files catalogue.Files
+	player, flight := library.NewPlayer(&files, procession.Setting{}), library.Alone(library.Find("up"))
+
+	from := 0.0
+	for _, to := range []float64{9.5, 10, 64.25, 200} {
+		for _, sound := range player.AppendSounds(nil, flight, from, to, procession.Viewer{}) {
+			if sound.Action == procession.SoundStart {
+				fmt.Printf("tick %d: start %s as loop %d\n", sound.Tick, files.Name(sound.File), sound.Loop)
+			} else {
+				fmt.Printf("tick %d: stop loop %d\n", sound.Tick, sound.Loop)
+			}
+		}
+		from = to
+	}
+	// Output:
+	// tick 10: start roar.ogg as loop 7
+	// tick 120: stop loop 7
+}
+
 func ExampleDraw_Coverage() {
 	cloud := procession.Draw{Kind: procession.DrawCover, Opacity: 0.5, Mask: procession.Region{File: 1}}
 	for _, depth := range []float64{0.2, 0.5, 0.8} {
