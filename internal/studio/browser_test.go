@@ -298,6 +298,9 @@ func (d *desk) testExport() {
 	d.set("playhead", 700)
 	before := d.text(".readout")
 	d.drag(`.path .handle[data-key="2"]`, 40, 10)
+	d.set("playhead", 600)
+	d.press("k")
+	d.Until(find(`.path .key[data-key="3"]`))
 	d.drag(".pin.special_action_tick.departure", -20, 0)
 	d.set("playhead", 700)
 	after, edits := d.text(".readout"), d.edits()
@@ -374,6 +377,10 @@ func (d *desk) testReload() {
 	shows(yellow)
 	d.Until("!" + find(".problem.error") + " && " + find(".problems") + `.textContent.includes("4242")`)
 	assert.Regexp(d.t, `data\.lua:6`, d.text(".problems"), "what check finds has its file and line")
+	if !browsertest.Eval[bool](d.Page, find(".problems")+".checkVisibility()") {
+		d.click(field("problems"))
+	}
+	assert.Greater(d.t, browsertest.Eval[int](d.Page, find(".problem.note")+".offsetWidth"), 300, "there is room to read it")
 }
 
 func (d *desk) testCatalogue() {

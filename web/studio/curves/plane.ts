@@ -175,7 +175,7 @@ export function grip(
     ? svg("path", { class: "mark", d: "M0-5.5L5.5 0 0 5.5-5.5 0z" })
     : svg("circle", { class: "mark", r: 3.5 });
   const attributes = { class: `grip ${kind}${picked ? " picked" : ""}`, transform: `translate(${x} ${y})`, pointerdown, ...data };
-  return svg("g", attributes, svg("title", {}, title), svg("circle", { class: "target", r: 9 }), mark);
+  return svg("g", attributes, svg("title", {}, title), svg("circle", { class: "target", r: kind === "handle" ? 7 : 9 }), mark);
 }
 
 /** Returns the place of the last of some rising ticks that is not after a tick. */

@@ -205,7 +205,7 @@ export class Rows {
         if (!this.playback.playing) this.playback.speaker.hear({ ...sound, action: Action.play }, files);
       };
       if (sound.action === Action.play)
-        return h("i", { class: "note", title, style: `left:${this.scale.pixel(sound.tick)}px`, pointerdown });
+        return h("i", { class: "blip", title, style: `left:${this.scale.pixel(sound.tick)}px`, pointerdown });
       const stop = sounds.find((later, j) => j > i && later.action === Action.stop && later.loop === sound.loop);
       return h("i", { class: "drone", title, style: this.place(sound.tick, stop?.tick ?? this.playback.span[1]), pointerdown });
     });
