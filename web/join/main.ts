@@ -72,14 +72,10 @@ function nextFrame(again: () => void): void {
   });
 }
 
-/** Runs a job for ever. After a request fails it waits a second; the notice says what is wrong. */
 async function repeat(job: () => Promise<void>, pause: (again: () => void) => void): Promise<never> {
   for (;;) {
-    await job().catch((error: unknown) => {
-      console.warn(error);
-      return new Promise((again) => setTimeout(again, 1000));
-    });
-    await new Promise<void>((again) => pause(() => again()));
+    await job().catch(reportError);
+    await new Promise<void>((again) => pause(again));
   }
 }
 

@@ -40,9 +40,10 @@ export class Picture {
 
   async next(): Promise<void> {
     const { centre, height, fresh, options } = this;
-    this.fresh = true; // In case the answer is lost, with the ground in it.
-    const { batch, scene, flying } = await api.frame({ centre, height, fresh, solid: options.solid, overlay: options.overlay });
-    this.fresh = false;
+    const answer = await api.frame({ centre, height, fresh, solid: options.solid, overlay: options.overlay }).catch(console.warn);
+    this.fresh = !answer; // A lost answer may have had the ground in it.
+    if (!answer) return new Promise((again) => setTimeout(again, 1000)); // The page's notice says what is wrong.
+    const { batch, scene, flying } = answer;
     this.flat.hidden = scene !== undefined;
     this.solid.hidden = !this.flat.hidden;
     this.renderer.images.preload(batch.files);
