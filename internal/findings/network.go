@@ -151,12 +151,14 @@ func Survey(w *podsim.World, h *History) *Network {
 		s.index()
 		n.readRequests(s, recordsOf(&ledgers, id))
 		n.Stations, n.byID[id] = append(n.Stations, s), s
-		if s.Kind == station.Silo {
+		switch s.Kind {
+		case station.Silo:
 			m := n.market(s.Force, s.Surface)
 			m.silos = append(m.silos, s)
-		} else if s.Kind == station.Pad {
+		case station.Pad:
 			m := n.market(s.Force, s.Surface)
 			m.pads = append(m.pads, s)
+		case station.Hub: // Its platform says which markets it is in.
 		}
 	}
 	for _, name := range w.Platforms() {

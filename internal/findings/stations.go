@@ -42,7 +42,8 @@ func (n *Network) explainShipments(s *Station, first station.ShipmentStatus) {
 	if first.Automatic {
 		what = "launch " + words.List(parts) + " for its products"
 	}
-	about, why := Finding{Code: ShipmentWaiting, Severity: Note, Station: s.Name}, ""
+	about := Finding{Code: ShipmentWaiting, Severity: Note, Station: s.Name}
+	var why string
 	switch first.Reason {
 	case station.NoPad:
 		about.Severity, why = Problem, fmt.Sprintf("the force %s has no landing pad on %s for them to return to", s.Force, s.Surface)

@@ -132,9 +132,9 @@ func (r *route) scenario(set setup) (s *scenario.Scenario, users []scenario.Stat
 		}
 	}
 	if r.launches() {
-		loads := r.each(func(c cargo) int64 { return min(c.rocketLoad, scenario.RateMax/100) })
+		loads := r.each(func(c cargo) int64 { return c.rocketLoad })
 		r.supply(&rest[len(rest)-1].Settings, loads, func(c cargo) float64 {
-			return 2 * float64(min(c.rocketLoad, scenario.RateMax/100)) * min(minute/r.siloCycle, 10)
+			return 2 * float64(c.rocketLoad) * min(minute/r.siloCycle, 10)
 		})
 	}
 	for i := range s.Stations {
@@ -209,7 +209,7 @@ func (r *route) imports(set setup, hold []int64) []station.Request {
 			least = 1
 		}
 		requests[i] = station.Request{Item: c.Flow.Item, Min: hold[i], ImportFrom: r.from.location}
-		if least < c.rocketLoad {
+		if least < c.capacity {
 			requests[i].MinimumDelivery = least
 		}
 	}

@@ -194,10 +194,10 @@ func (s *search) listPart(p *Plan, set setup, which part) {
 func (r *route) spread(set setup, which part) (low, high int) {
 	count := set.design[which]
 	// A platform that is there for part of the time needs its hatches and silos all at once.
-	loading, unloading, share := 1.0, 1.0, 1.0
+	loading, unloading := 1.0, 1.0
 	if t := set.timetable; t != nil {
-		share = float64(set.design[platforms])
-		loading, unloading = max(t.round/share/t.loading, 1), max(t.round/share/t.unloading, 1)
+		headway := t.round / float64(set.design[platforms])
+		loading, unloading = max(headway/t.loading, 1), max(headway/t.unloading, 1)
 	}
 	var needed, best, worst float64
 	switch {

@@ -76,8 +76,9 @@ type place struct {
 type cargo struct {
 	Flow
 	station.Item
-	// rocketLoad is 0 on a route without silos.
-	rocketLoad, podLoad int64
+	// capacity is what a rocket can carry, and rocketLoad the most that the plan puts
+	// in one: less, for an item that weighs next to nothing. Both are 0 without silos.
+	capacity, rocketLoad, podLoad int64
 }
 
 // hauled reports whether platforms travel on the route.
@@ -215,9 +216,11 @@ func (r *route) findCargo() error {
 			return fmt.Errorf("the rate of %s must be at least %g a minute", flow.Item, RateMin)
 		}
 		c := cargo{Flow: flow, Item: item}
-		if c.rocketLoad, err = r.rocketLoad(item); err != nil {
+		if c.capacity, err = r.capacity(item); err != nil {
 			return err
 		}
+		const stacksEnough = 50
+		c.rocketLoad = min(c.capacity, max(stacksEnough*int64(c.StackSize), c.over(minute)))
 		r.cargo = append(r.cargo, c)
 	}
 	_, siloErr := r.quality(r.SiloQuality)
@@ -254,7 +257,7 @@ func unknown(kind, name string, known []string) error {
 	return fmt.Errorf("no %s is named %.100q%s", kind, name, hint)
 }
 
-func (r *route) rocketLoad(item station.Item) (int64, error) {
+func (r *route) capacity(item station.Item) (int64, error) {
 	if !r.launches() {
 		return 0, nil
 	}

@@ -288,11 +288,10 @@ func (s *search) simulate(set setup, finish bool) *trial {
 		ticks := t.span * look / looks
 		t.met = 1
 		for i, count := range s.consumedBy(t.run, users, t.warmUp+ticks) {
-			// Each station's demand falls due in whole items.
-			due := float64(s.cargo[i].PerMinute*float64(ticks)/minute) - float64(len(users))
+			due := s.cargo[i].due(len(users), t.warmUp, ticks)
 			missed := max(due-float64(count-before[i]), 0)
 			t.met = min(t.met, 1-missed/max(due, 1))
-			t.works = t.works && missed <= Tolerance*s.cargo[i].PerMinute*float64(t.span)/minute
+			t.works = t.works && missed <= Tolerance*s.cargo[i].due(len(users), t.warmUp, t.span)
 		}
 	}
 	t.works = t.works && s.err == nil
@@ -300,6 +299,13 @@ func (s *search) simulate(set setup, finish bool) *trial {
 		s.progress()
 	}
 	return t
+}
+
+// due returns the demand of some stations that share a rate, over some ticks from
+// a start. Each station's falls due in whole items.
+func (c cargo) due(stations int, start, ticks int64) float64 {
+	each := c.PerMinute / float64(stations)
+	return float64(float64(stations) * (math.Floor(each*float64(start+ticks)/minute) - math.Floor(each*float64(start)/minute)))
 }
 
 // consumedBy advances a run, and returns how much of each item some stations have used.

@@ -122,7 +122,7 @@ func (a *Configure) do(r *Run) error {
 	if err != nil {
 		return err
 	}
-	return r.apply(podsim.Configure{Station: info.ID, Settings: a.Settings.over(info.Settings)})
+	return r.apply(podsim.Configure{Station: info.ID, Settings: a.over(info.Settings)})
 }
 
 func (a *SetSchedule) check(c *checker) {

@@ -71,6 +71,9 @@ func (r *Run) addPlatform(p *Platform, hub *Station) error {
 		if hub.Blueprint != "" || len(hub.Placed) > 0 {
 			return errors.New("a hub that a starter pack founds takes its bays by number, not by place or from a blueprint")
 		}
+		if len(hub.Stock) > 0 {
+			return errors.New("a hub that a starter pack founds has the pack's items, and no stock of its own")
+		}
 		order.Hub = r.spec(hub)
 	}
 	return r.apply(order)

@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -40,8 +41,9 @@ func TestAMistakeIsGivenItsPlace(t *testing.T) {
 		`{"stations": [{PAD, "crafting_speed": 2}]}`:          `crafting_speed: this is only for a silo`,
 		`{"stations": [{PAD, "demand": {"ice": "1,5k"}}]}`:    `demand.ice: "1,5k" is ambiguous`,
 		`{"stations": [{PAD, "blueprint": "hello"}]}`:         `blueprint: this is not a blueprint string`,
-		`{"rules": {"poll_ticks": 0}}`:                        `rules: `,
-		`{"actions": [{"tick": "9h"}]}`:                       `an action does exactly one thing`,
+		`{"platforms": [{"name": "ship", "at": "verda", "starter_pack": "platform-kit"}], "stations": [{HUB, "stock": {"ice": 1}}]}`: `no stock of its own`,
+		`{"rules": {"poll_ticks": 0}}`:                                                                                 `rules: `,
+		`{"actions": [{"tick": "9h"}]}`:                                                                                `an action does exactly one thing`,
 		`{"actions": [{"tick": "9h", "collect": {"station": "gone"}}]}`:                                                `actions[0].collect.station: no station is named "gone"`,
 		`{"stations": [{PAD}], "shipments": [{"from": "pad", "to": {}, "items": {"ice": 1}}]}`:                         `shipments[0].to: an address needs`,
 		`{SHIP, "stations": [{HUB}], "shipments": [{"from": "hub", "to": {"surface": "verda"}, "items": {"ice": 1}}]}`: `shipments[0]: `,
@@ -97,6 +99,24 @@ func TestMistakesInLua(t *testing.T) {
 		_, err := Read(t.Context(), writeFile(t, "s.lua", text))
 		assert.ErrorContains(t, err, want, text)
 	}
+}
+
+func TestNoNumberUpsetsARun(t *testing.T) {
+	text, err := os.ReadFile(everything)
+	require.NoError(t, err)
+	ran := 0
+	for _, at := range regexp.MustCompile(`: (-?[\d.]+|"\d+[smk]")`).FindAllSubmatchIndex(text, -1) {
+		for _, extreme := range []string{"0", "1e-300", "2147483647", "1e15", "-1e15"} {
+			changed := string(text[:at[2]]) + extreme + string(text[at[3]:])
+			if r, err := tryStart(t, changed); err == nil {
+				require.NoError(t, r.AdvanceTo(t.Context(), int64(3*Minute), Observer{}), changed)
+				require.NoError(t, r.World().Check(), changed)
+				require.NoError(t, resumed(t, r).Report().WriteJSON(io.Discard), changed)
+				ran++
+			}
+		}
+	}
+	assert.Greater(t, ran, 100)
 }
 
 func FuzzScenario(f *testing.F) {

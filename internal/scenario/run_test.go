@@ -15,6 +15,8 @@ import (
 
 	"github.com/podsim/podsim"
 	"github.com/podsim/podsim/internal/findings"
+	"github.com/podsim/podsim/internal/refdata"
+	"github.com/podsim/podsim/mods"
 )
 
 const everything = "testdata/v1/scenario.json"
@@ -97,7 +99,7 @@ func TestARunIsTheSameHoweverItIsDriven(t *testing.T) {
 func resumed(t *testing.T, r *Run) *Run {
 	var save bytes.Buffer
 	require.NoError(t, r.Save(&save))
-	next, err := Resume(builtinContent(t), &save, Options{})
+	next, err := Resume(r.World().Content(), &save, Options{})
 	require.NoError(t, err)
 	return next
 }
@@ -174,4 +176,22 @@ func TestALargeNetworksSummaryStaysShortAndPlain(t *testing.T) {
 	assert.Less(t, strings.Count(text.String(), "\n"), 70)
 	assert.Contains(t, text.String(), "494 more findings")
 	assert.NotContains(t, text.String(), "\x1b")
+}
+
+func TestStationsFromTheGamesOwnBlueprints(t *testing.T) {
+	loaded, err := mods.Load(t.Context(), mods.Options{DataRaw: mods.Source{Path: refdata.Path(t, "vanilla-2.0.77.json")}})
+	require.NoError(t, err)
+	r, err := Start(loaded.Content, &Scenario{
+		Platforms: []Platform{{Name: "ship", At: "nauvis"}},
+		Stations: []Station{
+			{Name: "hub", Surface: "ship", Blueprint: string(refdata.Read(t, "blueprints/platform_hub.txt")), Stock: Items{"fusion-power-cell": 500}},
+			{Name: "pad", Surface: "nauvis", Blueprint: string(refdata.Read(t, "blueprints/cargo_landing_bays.txt"))},
+		},
+	}, Options{})
+	require.NoError(t, err)
+	report := finish(t, resumed(t, r))
+	assert.Equal(t, 6, report.Stations["pad"].Bays)
+	assert.Positive(t, report.Stations["pad"].Received["fusion-power-cell"])
+	assert.Len(t, report.Platforms["ship"].Stops, 2)
+	assert.Contains(t, codesOf(report), findings.BlueprintPartUnused)
 }

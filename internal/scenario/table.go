@@ -25,7 +25,7 @@ func (r *Report) WriteText(w io.Writer) error {
 	}
 	fmt.Fprintf(out, "%s: %s, seed %d. %s delivered to stations, %s in flight.\n\n", words.Plain(cmp.Or(r.Name, "Scenario")),
 		words.Time(r.Ticks), r.Seed, words.Plural(delivered, "pod"), words.Count(r.PodsInFlight))
-	WriteFindings(out, r.Findings)
+	writeFindings(out, r.Findings)
 	for _, table := range []words.Table{r.routeTable(), r.stationTable(), r.platformTable(), r.itemTable()} {
 		if table.Len() > 0 {
 			fmt.Fprintf(out, "\n%s", table.String())
@@ -35,8 +35,8 @@ func (r *Report) WriteText(w io.Writer) error {
 	return out.Flush()
 }
 
-// WriteFindings writes findings as paragraphs, and a few of each kind if there are many.
-func WriteFindings(out *bufio.Writer, all []findings.Finding) {
+// writeFindings writes findings as paragraphs, and a few of each kind if there are many.
+func writeFindings(out *bufio.Writer, all []findings.Finding) {
 	const perCodeMax = 6
 	if len(all) == 0 {
 		fmt.Fprintln(out, "No findings.")
