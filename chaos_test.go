@@ -232,7 +232,7 @@ func runTrial(t testing.TB, content *podsim.Content, seed uint64, pace int64, se
 	trial, err := newTrial(content, seed, pace, seen)
 	require.NoError(t, err)
 	if err := trial.run(); err != nil {
-		t.Fatalf("seed %d (repeat it with -first-seed %[1]d -seeds 1): %v", seed, err)
+		t.Errorf("seed %d (repeat it with -first-seed %[1]d -seeds 1): %v", seed, err)
 	}
 }
 
@@ -251,6 +251,10 @@ func chaosContents(t testing.TB) (contents [2]*podsim.Content) {
 func TestFaultInjection(t *testing.T) {
 	contents, seen := chaosContents(t), map[string]int{}
 	for seed := *chaosFirst; seed < *chaosFirst+*chaosSeeds; seed++ {
+		runTrial(t, contents[seed%2], seed, 1, seen)
+	}
+	// These once found wake-ups that were missed.
+	for _, seed := range []uint64{3155, 5707, 10092} {
 		runTrial(t, contents[seed%2], seed, 1, seen)
 	}
 	if *chaosSeeds < 200 {

@@ -157,8 +157,25 @@ func (st *Station) flowing() bool {
 		if f.lifetime > 0 && f.Supply > 0 && f.Demand > 0 {
 			return true // The count may hold still, but the items are replaced.
 		}
+		if f.Demand > 0 && e.free() > 0 && st.hampered(f) {
+			return true
+		}
 	}
 	return false
+}
+
+// hampered reports whether a supply may fail to put back what demand takes: it is
+// paused by its limit, or another supply or a slot limit will have the room.
+func (st *Station) hampered(f *flow) bool {
+	if f.Limit > 0 && st.Main.Entries[f.entry].Count > f.Limit {
+		return true
+	}
+	for i := range st.flows {
+		if rival := &st.flows[i]; rival != f && rival.Supply > rival.Demand && rival.limited(&st.Main.Entries[rival.entry], 1) > 0 {
+			return true
+		}
+	}
+	return st.Main.Used() > st.Main.Slots
 }
 
 // gains reports whether the station's supply will bring an item's stock to count.

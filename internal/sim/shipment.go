@@ -85,7 +85,8 @@ func (w *World) sendShipments(st *Station) {
 			st.Shipments = st.Shipments[1:]
 		case s.done():
 			st.Shipments = slices.Delete(st.Shipments, i, i+1)
-		case reason == station.SendingHatchesBusy || reason == station.RocketNotReady || reason == station.SourceDisabled:
+		case reason == station.SendingHatchesBusy && !st.outlet(nil, w.Now()).free(w.Now()),
+			reason == station.RocketNotReady, reason == station.SourceDisabled:
 			return // The same holds for all behind it.
 		default:
 			i++
@@ -152,7 +153,10 @@ func (w *World) sendShipment(st *Station, s *Shipment) (first *Pod, reason stati
 		switch reason {
 		case station.Dispatching:
 		case station.SendingHatchesBusy:
-			w.awaitOutlet(st, st.outlet(d.Station, w.Now()))
+			pool := st.outlet(d.Station, w.Now())
+			if w.awaitOutlet(st, pool); pool != st.outlet(nil, w.Now()) {
+				w.poll(st) // Hatches for another kind of pod would do if its station went.
+			}
 			return first, reason
 		case station.RocketNotReady, station.SourceDisabled:
 			return first, reason
