@@ -52,6 +52,9 @@ func NewArt(files fs.FS, builtIn *podsim.Definitions, builtInFiles fs.FS) *Art {
 
 // LoadArt is NewArt for a caller who does not have the built-in mod at hand.
 func LoadArt(ctx context.Context, loaded *mods.Loaded) (*Art, error) {
+	if loaded.Dump == "" && len(loaded.Mods) > 0 && !slices.ContainsFunc(loaded.Mods, func(m mods.Mod) bool { return !m.BuiltIn }) {
+		return NewArt(loaded.Files, &loaded.Definitions, loaded.Files), nil
+	}
 	builtIn, err := mods.Load(ctx, mods.Options{}) // It is embedded, so it holds no file open and needs no Close.
 	if err != nil {
 		return nil, err
