@@ -80,7 +80,7 @@ func (p *Player) locate(s *shot, tick float64) {
 // describe fills in all of the frame but its draws.
 func (s *shot) describe() {
 	frame := s.frame
-	frame.Procession, frame.Tick, frame.Tilt, frame.Distance = s.id, s.tick, s.tilt, s.pose.distance
+	frame.Procession, frame.Tick, frame.Tilt, frame.Distance = s.id, s.tick, s.tilt, s.distance
 	if s.passenger {
 		frame.Camera = s.pod
 	}

@@ -92,7 +92,8 @@ func (w *watcher) run(ctx context.Context, log func(string), changed func()) {
 			if w.matters(event) {
 				settled = time.After(settle)
 			}
-		case <-w.events.Errors: // Events were lost, so anything may have changed.
+		case err := <-w.events.Errors: // Events were lost, so anything may have changed.
+			log(fmt.Sprint("watching the mods' files: ", err))
 			settled = time.After(settle)
 		case <-settled:
 			if err := w.scan(); err != nil {
