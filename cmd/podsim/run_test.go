@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"crypto/sha256"
 	"os"
 	"path/filepath"
 	"strings"
@@ -119,8 +120,10 @@ func TestRunRefusesABadSaveAndKeepsAGoodOne(t *testing.T) {
 	good, err := os.ReadFile(save)
 	require.NoError(t, err)
 
-	newer := append([]byte{}, good...)
-	newer[11]++
+	newer := append([]byte{}, good[:len(good)-sha256.Size]...)
+	newer[11]++ // The last byte of the version.
+	sum := sha256.Sum256(newer)
+	newer = append(newer, sum[:]...)
 	for want, data := range map[string][]byte{"cut short": good[:len(good)/2], "newer podsim": newer, "not a podsim save": []byte("{}")} {
 		require.NoError(t, os.WriteFile(bad, data, 0o600))
 		got := cli(t, "run", "--resume", bad, "--save", save)

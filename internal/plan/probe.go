@@ -49,7 +49,7 @@ func (g growth) baysFor(amount float64) float64 {
 	if amount <= g.own || g.perBay == 0 {
 		return 0
 	}
-	return (amount - g.own) / g.perBay
+	return (float64(amount) - g.own) / g.perBay
 }
 
 // A probe is the smallest build of a route, worked by hand.

@@ -56,7 +56,7 @@ type trial struct {
 	run          *scenario.Run
 }
 
-func ceiling(x float64) int { return int(min(math.Ceil(x-1e-9), math.MaxInt32)) }
+func ceiling(x float64) int { return int(min(math.Ceil(float64(x)-1e-9), math.MaxInt32)) }
 
 func (d design) withinLimits() bool {
 	return max(d[silos], d[receiverBays], d[carrierBays]) <= PartsMax && d[platforms] <= PlatformsMax
