@@ -83,7 +83,7 @@ func useCell(use *scenario.HatchUse) any {
 	return use.Use
 }
 
-func rounded(share float64) float64 { return math.Round(share*1e4) / 1e4 }
+func rounded(x float64) float64 { return math.Round(x*1e4) / 1e4 }
 
 func (t tables) platforms(w *sheet.Writer) {
 	w.Row("platform", "force", "stops", "trips", "travelling", "state", "location")
@@ -102,11 +102,12 @@ func (t tables) items(w *sheet.Writer) {
 }
 
 func (t tables) stock(w *sheet.Writer) {
-	w.Row("tick", "station", "item", "stock", "received", "sent")
+	w.Row("tick", "station", "item", "stock", "stock_min", "stock_mean", "stock_max", "received", "sent")
 	for i, tick := range t.history.Ticks {
 		for _, s := range t.history.Stations {
 			for _, item := range s.Items {
-				w.Row(tick, s.Name, item.Name, item.Stock[i], item.Received[i], item.Sent[i])
+				swing := item.Swing[i]
+				w.Row(tick, s.Name, item.Name, item.Stock[i], swing.Low, rounded(swing.Mean), swing.High, item.Received[i], item.Sent[i])
 			}
 		}
 	}

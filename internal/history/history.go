@@ -6,7 +6,6 @@ import (
 	"context"
 
 	"github.com/podsim/podsim"
-	"github.com/podsim/podsim/internal/findings"
 	"github.com/podsim/podsim/internal/scenario"
 	"github.com/podsim/podsim/station"
 )
@@ -14,7 +13,9 @@ import (
 const (
 	// A large network gets fewer samples, so that its series hold about valuesMax values.
 	samplesMax, samplesMin = 720, 12
-	valuesMax              = 800_000
+	valuesMax              = 600_000
+	// Between samples, stocks alone are looked at, about glancesMax times over all stations.
+	glancesMax = 500_000
 
 	// Listening to every pod slows a large network severalfold, so there it is done only at the end.
 	largeStations = 200
@@ -30,6 +31,8 @@ type History struct {
 
 	byID map[station.ID]*Station
 	log  tripLog
+	// glances counts the looks at the stocks since the last sample.
+	glances int
 }
 
 // A Station is one station over time.
@@ -45,6 +48,7 @@ type Station struct {
 
 	id       station.ID
 	podsSent int64
+	byName   map[string]*Item
 }
 
 // A Use is a running total of the time that hatches were busy, and of the time that they existed.
@@ -60,7 +64,16 @@ type Item struct {
 	Name string
 	// Stock is the level at each sample. Received and Sent are running totals.
 	Stock, Received, Sent []int64
+	// Swing is how the stock stood since the sample before. In a long run a platform comes and
+	// goes many times between samples, which alone would show a slow rhythm that is not there.
+	Swing []Swing
+
+	level int64
+	open  Swing // Its Mean is still a sum.
 }
+
+// A Swing is the least, the mean and the most that a stock was seen to be.
+type Swing struct{ Low, Mean, High float64 }
 
 // Record is [scenario.Run.AdvanceTo], and returns the history of the time that passed.
 // The observer's own Sample is not called.
@@ -68,10 +81,15 @@ func Record(ctx context.Context, run *scenario.Run, end int64, observer scenario
 	w := run.World()
 	h := &History{byID: map[station.ID]*Station{}}
 	h.sample(w)
-	observer.Every = h.interval(end - w.Now())
+	sampleTicks, glanceTicks := h.intervals(end - w.Now())
+	observer.Every = glanceTicks
 	observer.Sample = func(w *podsim.World) {
-		if now := w.Now(); now%observer.Every == 0 || now == end {
+		switch now := w.Now(); {
+		case now == h.End():
+		case now%sampleTicks == 0 || now == end:
 			h.sample(w)
+		case now%glanceTicks == 0:
+			h.glance(w)
 		}
 	}
 	if len(h.Stations) > largeStations {
@@ -91,13 +109,18 @@ func Record(ctx context.Context, run *scenario.Run, end int64, observer scenario
 	return h, run.AdvanceTo(ctx, end, observer)
 }
 
-// interval returns a round time between samples.
-func (h *History) interval(span int64) int64 {
+// intervals returns round times between samples and between glances. The second divides the first.
+func (h *History) intervals(span int64) (sample, glance int64) {
 	series := 1
 	for _, s := range h.Stations {
 		series += 1 + len(s.Items)
 	}
-	return RoundTime(span / int64(min(max(valuesMax/series, samplesMin), samplesMax)))
+	sample = RoundTime(span / int64(min(max(valuesMax/series, samplesMin), samplesMax)))
+	glance = min(RoundTime(span/int64(max(glancesMax/max(len(h.Stations), 1), 1))), sample)
+	for sample%glance != 0 {
+		glance = RoundTime(glance + 1)
+	}
+	return sample, glance
 }
 
 // RoundTime returns the shortest time of at least some ticks that a clock shows as a round number.
@@ -116,71 +139,3 @@ func (h *History) Start() int64 { return h.Ticks[0] }
 
 // End returns the tick of the last sample.
 func (h *History) End() int64 { return h.Ticks[len(h.Ticks)-1] }
-
-// sample records the world as it is now, unless this tick has been sampled.
-func (h *History) sample(w *podsim.World) {
-	earlier := len(h.Ticks)
-	if earlier > 0 && h.End() == w.Now() {
-		return
-	}
-	h.Ticks = append(h.Ticks, w.Now())
-	for _, s := range h.Stations {
-		s.extend()
-	}
-	for _, id := range w.Stations() {
-		info, _ := w.Station(id) // The id is fresh.
-		s := h.byID[id]
-		built := s == nil
-		if built {
-			s = &Station{
-				Name: findings.NameOf(id, info.Name), Surface: info.Surface, Kind: info.Kind, id: id,
-				Sending: make([]Use, earlier+1), Receiving: make([]Use, earlier+1), Queue: make([]int64, earlier+1),
-			}
-			h.byID[id], h.Stations = s, append(h.Stations, s)
-		}
-		s.record(&info, earlier, w.Now())
-		for i := 0; built && s.Kind == station.Silo && i < earlier; i++ {
-			s.Sending[i] = s.Sending[earlier] // It was not busy before it stood.
-		}
-	}
-}
-
-// extend adds a sample in which the station is gone: it has no stock, and its totals stand still.
-func (s *Station) extend() {
-	s.Sending, s.Receiving, s.Queue = repeatLast(s.Sending), repeatLast(s.Receiving), append(s.Queue, 0)
-	for _, item := range s.Items {
-		item.Stock, item.Received, item.Sent = append(item.Stock, 0), repeatLast(item.Received), repeatLast(item.Sent)
-	}
-}
-
-func repeatLast[T any](series []T) []T { return append(series, series[len(series)-1]) }
-
-func (s *Station) record(info *station.Info, sample int, now int64) {
-	s.Sending[sample] = Use{info.Sending.UsedTicks, info.Sending.Ticks}
-	s.Receiving[sample] = Use{info.Receiving.UsedTicks, info.Receiving.Ticks}
-	s.Queue[sample], s.podsSent = int64(info.Queue.Length), info.PodsSent
-	if s.Kind == station.Silo {
-		s.Sending[sample] = Use{now - info.Silo.ReadyTicks, now}
-	}
-	byName := make(map[string]*Item, len(s.Items))
-	for _, item := range s.Items {
-		byName[item.Name] = item
-	}
-	item := func(stack station.Stack) *Item {
-		name := scenario.ItemKey(stack.Item, stack.Quality)
-		if byName[name] == nil {
-			byName[name] = &Item{name, make([]int64, sample+1), make([]int64, sample+1), make([]int64, sample+1)}
-			s.Items = append(s.Items, byName[name])
-		}
-		return byName[name]
-	}
-	for _, stack := range info.Stock {
-		item(stack).Stock[sample] = stack.Count
-	}
-	for _, stack := range info.Received {
-		item(stack).Received[sample] = stack.Count
-	}
-	for _, stack := range info.Sent {
-		item(stack).Sent[sample] = stack.Count
-	}
-}

@@ -22,6 +22,8 @@ const (
 	throughputChartsMax, stockChartsMax = 12, 20
 	// sumsMax is how many items get a chart of the whole network, when not every station's fits.
 	sumsMax = 4
+	// ofItemMax is how many stations then get a chart for one item, since like stations look alike.
+	ofItemMax = 3
 )
 
 // A chart is a small graph of one series over the whole history, from 0 up to Top.
@@ -83,7 +85,7 @@ type series struct {
 	*history.Item
 }
 
-// chooseSeries selects the largest series. If some are left out, the first are sums over the network.
+// chooseSeries selects the largest series. If some are left out, it adds sums over the network.
 func chooseSeries(h *history.History, count int, size func(series) float64) selection[series] {
 	var all []series
 	for _, s := range h.Stations {
@@ -93,14 +95,20 @@ func chooseSeries(h *history.History, count int, size func(series) float64) sele
 			}
 		}
 	}
-	var sums []series
-	if len(all) > count {
-		sums = largest(sumByItem(all), sumsMax, size).Shown
+	byName := func(a, b series) int { return strings.Compare(a.Name, b.Name) }
+	if len(all) <= count {
+		slices.SortStableFunc(all, byName)
+		return selection[series]{Shown: all}
 	}
-	chosen := largest(all, count-len(sums), size)
-	slices.SortStableFunc(chosen.Shown, func(a, b series) int { return strings.Compare(a.Name, b.Name) })
-	chosen.Shown = slices.Concat(sums, chosen.Shown)
-	return chosen
+	sums := largest(sumByItem(all), sumsMax, size).Shown
+	var leaders []series
+	for _, ofItem := range groupBy(all, func(s series) string { return s.Name }) {
+		leaders = append(leaders, largest(ofItem, ofItemMax, size).Shown...)
+	}
+	leaders = largest(leaders, count-len(sums), size).Shown
+	shown := slices.Concat(sums, leaders)
+	slices.SortStableFunc(shown, byName)
+	return selection[series]{shown, len(all) - len(leaders)}
 }
 
 // sumByItem adds up each item that is at more than one station.
@@ -111,12 +119,14 @@ func sumByItem(all []series) []series {
 			continue
 		}
 		n := len(parts[0].Stock)
-		sum := &history.Item{Name: parts[0].Name, Stock: make([]int64, n), Received: make([]int64, n), Sent: make([]int64, n)}
+		sum := &history.Item{Name: parts[0].Name, Stock: make([]int64, n), Received: make([]int64, n), Sent: make([]int64, n), Swing: make([]history.Swing, n)}
 		for _, part := range parts {
 			for i := range n {
 				sum.Stock[i] += part.Stock[i]
 				sum.Received[i] += part.Received[i]
 				sum.Sent[i] += part.Sent[i]
+				mean := sum.Swing[i].Mean + part.Swing[i].Mean // The parts have their extremes at different times.
+				sum.Swing[i] = history.Swing{Low: mean, Mean: mean, High: mean}
 			}
 		}
 		sums = append(sums, series{words.Plural(len(parts), "station") + " in all", sum})
@@ -150,6 +160,14 @@ func throughputCharts(h *history.History, colours palette) selection[chart] {
 	return charts
 }
 
+func join(swings []history.Swing) history.Swing {
+	whole := history.Swing{Low: swings[0].Low}
+	for _, s := range swings {
+		whole = history.Swing{Low: min(whole.Low, s.Low), Mean: whole.Mean + s.Mean/float64(len(swings)), High: max(whole.High, s.High)}
+	}
+	return whole
+}
+
 // stockCharts draws the mean of each stretch in a band from its least to its most, since a long
 // run's stock swings many times between two points.
 func stockCharts(h *history.History, colours palette) selection[chart] {
@@ -158,17 +176,14 @@ func stockCharts(h *history.History, colours palette) selection[chart] {
 	})
 	charts := selection[chart]{Omitted: chosen.Omitted}
 	for _, s := range chosen.Shown {
-		top := roundUp(float64(slices.Max(s.Stock)))
+		top := roundUp(join(s.Swing).High)
 		band, line := pen{h: h, top: top}, pen{h: h, top: top}
 		var floor []func()
 		eachBin(len(h.Ticks)+1, levelBins, func(from, to int) {
-			tick, levels, sum := (h.Ticks[from]+h.Ticks[to-1])/2, s.Stock[from:to], 0.0
-			for _, level := range levels {
-				sum += float64(level)
-			}
-			line.to(tick, sum/float64(len(levels)))
-			band.to(tick, float64(slices.Max(levels)))
-			floor = append(floor, func() { band.to(tick, float64(slices.Min(levels))) })
+			tick, swing := (h.Ticks[from]+h.Ticks[to-1])/2, join(s.Swing[from:to])
+			line.to(tick, swing.Mean)
+			band.to(tick, swing.High)
+			floor = append(floor, func() { band.to(tick, swing.Low) })
 		})
 		for _, draw := range slices.Backward(floor) {
 			draw()

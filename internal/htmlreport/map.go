@@ -36,6 +36,7 @@ type node struct {
 	traffic int64
 	ends    []*edgeEnd
 	// shownAs is the node that stands for this one on the map: itself, or the lesser ones together.
+	// It is nil in the latter.
 	shownAs *node
 }
 
@@ -124,11 +125,8 @@ func keepLargest(nodes []*node, platforms bool) []*node {
 		return row
 	}
 	slices.SortStableFunc(row, func(a, b *node) int { return cmp.Compare(b.traffic, a.traffic) })
-	lesser, noun := row[nodesInRowMax-1:], "more planet"
-	if platforms {
-		noun = "more platform"
-	}
-	rest := &node{Name: words.Plural(len(lesser), noun), Platform: platforms}
+	lesser := row[nodesInRowMax-1:]
+	rest := &node{Name: words.Plural(len(lesser), "other"), Platform: platforms}
 	for _, n := range lesser {
 		n.shownAs, rest.Stations = rest, rest.Stations+n.Stations
 	}
@@ -161,7 +159,10 @@ func joinRoutes(routes []scenario.Route, byStation map[string]*node) selection[*
 }
 
 func endName(routes []scenario.Route, n *node, end func(scenario.Route) string) string {
-	if stations := len(groupBy(routes, end)); stations > 1 {
+	switch stations := len(groupBy(routes, end)); {
+	case stations > 1 && n.shownAs == nil:
+		return words.Plural(stations, "other station")
+	case stations > 1:
 		return words.Plural(stations, "station") + " on " + n.Name
 	}
 	return end(routes[0])

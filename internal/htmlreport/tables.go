@@ -1,6 +1,7 @@
 package htmlreport
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -12,7 +13,8 @@ import (
 )
 
 const (
-	rowsMax, itemRowsMax = 16, 40
+	// A table of stations that has more than rowsMax rows is cut to leadersMax.
+	rowsMax, leadersMax, itemRowsMax = 24, 10, 40
 	// A network of many like stations has the same finding many times.
 	findingsMax, findingsOfCodeMax = 20, 4
 )
@@ -26,6 +28,13 @@ func chooseFindings(all []findings.Finding) selection[findings.Finding] {
 		}
 	}
 	return selection[findings.Finding]{shown, len(all) - len(shown)}
+}
+
+func cut[T any](rows selection[T]) selection[T] {
+	if rows.Omitted == 0 {
+		return rows
+	}
+	return selection[T]{rows.Shown[:leadersMax], rows.Omitted + len(rows.Shown) - leadersMax}
 }
 
 // A hatchRow is the hatches of one direction at one station, or at many together.
@@ -57,7 +66,7 @@ func hatchRows(report *scenario.Report, h *history.History) selection[hatchRow] 
 			all = append(all, hatchRow{Station: s.Name, Work: "receiving", Hatches: end.Receiving.Hatches, totals: s.Receiving})
 		}
 	}
-	rows := largest(all, rowsMax, hatchRow.use)
+	rows := cut(largest(all, rowsMax, hatchRow.use))
 	if rows.Omitted > 0 {
 		rows.Shown = slices.Concat(sumByWork(all), rows.Shown)
 	}
@@ -94,23 +103,25 @@ type named[T any] struct {
 
 func largestOf[T any](entries map[string]T, count int, size func(T) float64) selection[named[T]] {
 	all := make([]named[T], 0, len(entries))
-	for _, name := range slices.Sorted(maps.Keys(entries)) {
+	// Shorter names first puts pad-2 before pad-10.
+	natural := func(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) }
+	for _, name := range slices.SortedFunc(maps.Keys(entries), natural) {
 		all = append(all, named[T]{name, entries[name]})
 	}
 	return largest(all, count, func(entry named[T]) float64 { return size(entry.Value) })
 }
 
 func waitRows(report *scenario.Report) selection[named[*scenario.StationReport]] {
-	return largestOf(report.Stations, rowsMax, func(s *scenario.StationReport) float64 {
+	return cut(largestOf(report.Stations, rowsMax, func(s *scenario.StationReport) float64 {
 		if s.DeliveryTicks == nil {
 			return 0
 		}
 		return s.Queue.LengthMean*float64(report.Ticks) + float64(s.DeliveryTicks.P99)
-	})
+	}))
 }
 
 func platformRows(report *scenario.Report) selection[named[*scenario.PlatformReport]] {
-	return largestOf(report.Platforms, rowsMax, func(p *scenario.PlatformReport) float64 { return float64(p.Trips + int64(len(p.Stops))) })
+	return cut(largestOf(report.Platforms, rowsMax, func(p *scenario.PlatformReport) float64 { return float64(p.Trips + int64(len(p.Stops))) }))
 }
 
 func itemRows(report *scenario.Report) selection[named[podsim.Total]] {

@@ -1,9 +1,13 @@
 package sweep
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"io"
+	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -14,6 +18,8 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 	_ "gonum.org/v1/plot/vg/vgimg" // Registers PNG.
 	_ "gonum.org/v1/plot/vg/vgsvg" // Registers SVG.
+
+	"github.com/podsim/podsim/internal/words"
 )
 
 // A series is one line of a chart: the points that differ only in the first field.
@@ -24,6 +30,9 @@ type series struct {
 
 // linesMax is the most lines that a legend can tell apart.
 const linesMax = 14
+
+// labelsMax is the most words that fit along an axis.
+const labelsMax = 10
 
 // CheckChart says why a plan cannot be charted, if it cannot.
 func (p *Plan) CheckChart(format string) error {
@@ -42,14 +51,20 @@ func (p *Plan) CheckChart(format string) error {
 // WriteChart draws a panel for each metric against the first field, with a line for each
 // combination of the others. The format is "svg" or "png".
 func (s *Summary) WriteChart(w io.Writer, format string) error {
-	const width, panelHeight, margin = 620, 200, 10
-	canvas, err := draw.NewFormattedCanvas(width, vg.Length(panelHeight*len(s.Metrics)+40), format)
+	const width, panelHeight, margin, legendLine = 620, 190, 12, 14
+	legend, legendHeight := plot.NewLegend(), 0
+	legend.TextStyle.Font.Variant, legend.TextStyle.Font.Size = "Sans", 10
+	legend.Top, legend.Left, legend.Padding = true, true, 3
+	if len(s.Fields) > 1 {
+		legendHeight = legendLine*len(s.series()) + margin
+	}
+	canvas, err := draw.NewFormattedCanvas(width, vg.Length(panelHeight*len(s.Metrics)+50+legendHeight), format)
 	if err != nil {
 		return err
 	}
 	panels := make([][]*plot.Plot, len(s.Metrics))
 	for metric := range s.Metrics {
-		panel, err := s.panel(metric)
+		panel, err := s.panel(metric, &legend)
 		if err != nil {
 			return err
 		}
@@ -58,23 +73,25 @@ func (s *Summary) WriteChart(w io.Writer, format string) error {
 	whole := draw.New(canvas)
 	whole.SetColor(color.White)
 	whole.Fill(whole.Path())
-	tiles := draw.Tiles{Rows: len(panels), Cols: 1, PadY: margin, PadTop: margin, PadBottom: margin, PadLeft: margin, PadRight: margin}
+	tiles := draw.Tiles{Rows: len(panels), Cols: 1, PadY: margin, PadTop: margin, PadBottom: vg.Length(margin + legendHeight), PadLeft: margin, PadRight: 2 * margin}
 	for i, row := range plot.Align(panels, tiles, whole) {
 		panels[i][0].Draw(row[0])
 	}
+	// Below the panels, where it can cover no line.
+	legend.Draw(draw.Crop(whole, 5*margin, 0, 0, vg.Length(legendHeight)-whole.Size().Y))
 	_, err = canvas.WriteTo(w)
 	return err
 }
 
-func (s *Summary) panel(metric int) (*plot.Plot, error) {
+func (s *Summary) panel(metric int, legend *plot.Legend) (*plot.Plot, error) {
 	panel := plot.New()
 	for _, style := range []*font.Font{
-		&panel.Title.TextStyle.Font, &panel.Legend.TextStyle.Font,
-		&panel.X.Label.TextStyle.Font, &panel.X.Tick.Label.Font, &panel.Y.Tick.Label.Font,
+		&panel.Title.TextStyle.Font, &panel.X.Label.TextStyle.Font, &panel.X.Tick.Label.Font, &panel.Y.Tick.Label.Font,
 	} {
 		style.Variant = "Sans"
 	}
-	panel.Title.Text = s.Metrics[metric]
+	panel.Title.Text, panel.Title.Padding, panel.X.Label.Padding = s.Metrics[metric], 4, 6
+	panel.X.Tick.Marker, panel.Y.Tick.Marker = plot.TickerFunc(roundTicks), plot.TickerFunc(roundTicks)
 	if metric == len(s.Metrics)-1 {
 		panel.X.Label.Text = s.Fields[0] + "\n" + s.caption()
 	}
@@ -82,13 +99,36 @@ func (s *Summary) panel(metric int) (*plot.Plot, error) {
 	grid.Vertical.Color, grid.Horizontal.Color = nil, color.Gray{Y: 225}
 	panel.Add(grid)
 	for i, line := range s.series() {
-		if err := line.draw(panel, metric, i); err != nil {
+		if err := line.draw(panel, legend, metric, i); err != nil {
 			return nil, err
 		}
 	}
 	panel.Y.Min = min(panel.Y.Min, 0)
-	panel.Y.Max += (panel.Y.Max - panel.Y.Min) / 20
+	if panel.Y.Max += (panel.Y.Max - panel.Y.Min) / 10; panel.Y.Max == panel.Y.Min {
+		panel.Y.Max++
+	}
 	return panel, nil
+}
+
+// roundTicks marks an axis at round numbers, written as the table writes them.
+func roundTicks(low, high float64) (ticks []plot.Tick) {
+	const ticksMax = 8
+	step := math.Pow(10, math.Floor(math.Log10((high-low)/ticksMax)))
+	for _, factor := range []float64{2, 2.5, 2} {
+		if (high-low)/step > ticksMax {
+			step *= factor
+		}
+	}
+	for i := range ticksMax + 1 {
+		if value := (math.Ceil(low/step) + float64(i)) * step; value <= high+step/1e6 {
+			text := words.Amount(value + 0)
+			if step < 1 {
+				text = strconv.FormatFloat(value+0, 'g', 10, 64)
+			}
+			ticks = append(ticks, plot.Tick{Value: min(value, high), Label: text})
+		}
+	}
+	return ticks
 }
 
 func (s *Summary) series() []series {
@@ -109,26 +149,36 @@ func (s *Summary) series() []series {
 	return all
 }
 
-func (line series) draw(panel *plot.Plot, metric, style int) error {
+func (line series) draw(panel *plot.Plot, legend *plot.Legend, metric, style int) error {
 	var data struct {
 		plotter.XYs
 		plotter.YErrors
 	}
 	var labels []string
-	numeric := true
-	for _, point := range line.points {
-		x, isNumber := plain(point.Values[0]).(float64)
-		numeric, labels = numeric && isNumber, append(labels, label(point.Values[0]))
+	position := func(p Point) float64 { x, _ := plain(p.Values[0]).(float64); return x }
+	points := slices.Clone(line.points)
+	numeric := !slices.ContainsFunc(points, func(p Point) bool { _, isText := plain(p.Values[0]).(string); return isText })
+	if numeric {
+		slices.SortStableFunc(points, func(a, b Point) int { return cmp.Compare(position(a), position(b)) })
+	}
+	for _, point := range points {
+		labels = append(labels, label(point.Values[0]))
 		e, margin := point.Metrics[metric], 0.0
 		if e.Margin != nil {
 			margin = *e.Margin
 		}
-		data.XYs = append(data.XYs, plotter.XY{X: x, Y: e.Mean})
+		data.XYs = append(data.XYs, plotter.XY{X: position(point), Y: e.Mean})
 		data.YErrors = append(data.YErrors, struct{ Low, High float64 }{margin, margin})
 	}
 	if !numeric {
 		for i := range data.XYs {
 			data.XYs[i].X = float64(i)
+		}
+		// A label for every value would run together.
+		for i := range labels {
+			if i%((len(labels)+labelsMax-1)/labelsMax) != 0 {
+				labels[i] = ""
+			}
 		}
 		panel.NominalX(labels...)
 	}
@@ -145,7 +195,7 @@ func (line series) draw(panel *plot.Plot, metric, style int) error {
 	stroke.Dashes, dots.Shape = plotutil.Dashes(style/len(plotutil.DarkColors)), draw.CircleGlyph{}
 	panel.Add(stroke, bars, dots)
 	if line.name != "" && metric == 0 {
-		panel.Legend.Add(line.name, stroke, dots)
+		legend.Add(line.name, stroke, dots)
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/podsim/podsim/internal/suggest"
+	"github.com/podsim/podsim/internal/words"
 )
 
 // splitPath splits at dots. A backslash before a dot makes it part of a name.
@@ -83,5 +84,14 @@ func selectMembers(list []any, selector string) ([]int, error) {
 	if i, err := strconv.Atoi(selector); err == nil && i >= 0 && i < len(list) {
 		return []int{i}, nil
 	}
-	return nil, fmt.Errorf("the list has no member %q%s", selector, suggest.Hint(selector, names))
+	return nil, fmt.Errorf("the list has no member %q%s", selector, choices(selector, names))
+}
+
+// choices suggests the name that was meant, or else lists some.
+func choices(wrong string, names []string) string {
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" })
+	if hint := suggest.Hint(wrong, names); hint != "" || len(names) == 0 {
+		return hint
+	}
+	return "; it has " + words.Plain(words.List(names))
 }

@@ -153,7 +153,7 @@ func (v *vocabulary) checkKey(t reflect.Type, key string) error {
 	}
 	// Copies and founded hubs add an ending to a name.
 	if !slices.ContainsFunc(v.names, func(name string) bool { return key == name || strings.HasPrefix(key, name+"-") }) {
-		return fmt.Errorf("the scenario has nothing named %q%s", key, suggest.Hint(key, v.names))
+		return fmt.Errorf("the scenario has nothing named %q%s", key, choices(key, v.names))
 	}
 	return nil
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-const scenario = `{"stations": [{"name": "hub"}, {"name": "pad.1", "requests": [{"item": "stone", "min": 1}]}]}`
+const network = `{"stations": [{"name": "hub"}, {"name": "pad.1", "requests": [{"item": "stone", "min": 1}]}]}`
 
 // arithmetic stands in for the engine: the hub receives 100 stone a bay, plus the seed.
 func arithmetic(_ context.Context, scenario []byte) ([]byte, error) {
@@ -25,7 +25,7 @@ func arithmetic(_ context.Context, scenario []byte) ([]byte, error) {
 }
 
 func newBundle(t *testing.T, axes ...string) *Bundle {
-	bundle := &Bundle{Plan: Plan{Scenario: []byte(scenario), FirstSeed: 1, Seeds: 3, Metrics: []string{"stations.hub.received.stone"}}}
+	bundle := &Bundle{Plan: Plan{Scenario: []byte(network), FirstSeed: 1, Seeds: 3, Metrics: []string{"stations.hub.received.stone"}}}
 	for _, text := range axes {
 		axis, err := ParseAxis(text)
 		require.NoError(t, err)
@@ -62,7 +62,7 @@ func FuzzParseAxis(f *testing.F) {
 	f.Add(`stations.*.requests.stone.min=1..9:2,x`)
 	f.Fuzz(func(t *testing.T, text string) {
 		if axis, err := ParseAxis(text); err == nil {
-			plan := Plan{Scenario: []byte(scenario), Seeds: 1, Axes: []Axis{axis}}
+			plan := Plan{Scenario: []byte(network), Seeds: 1, Axes: []Axis{axis}}
 			variant, err := plan.variant(0)
 			assert.True(t, err != nil || json.Valid(variant))
 		}

@@ -14,10 +14,6 @@ import (
 
 // WriteTable writes a row for each point, for a terminal.
 func (s *Summary) WriteTable(w io.Writer) error {
-	var headings []string
-	for _, name := range slices.Concat(s.Fields, s.Metrics) {
-		headings = append(headings, ">"+name)
-	}
 	// Padding the margins lines the means up.
 	marginWidths := make([]int, len(s.Metrics))
 	for _, point := range s.Points {
@@ -25,7 +21,14 @@ func (s *Summary) WriteTable(w io.Writer) error {
 			marginWidths[i] = max(marginWidths[i], utf8.RuneCountInString(e.marginText()))
 		}
 	}
-	table := words.NewTable(headings...)
+	heading := stackHeadings(slices.Concat(s.Fields, s.Metrics))
+	for i := range heading[0] {
+		heading[0][i] = ">" + words.Plain(heading[0][i])
+	}
+	table := words.NewTable(heading[0]...)
+	for _, line := range heading[1:] {
+		table.Add(line...)
+	}
 	for _, point := range s.Points {
 		var row []string
 		for _, value := range point.Values {
@@ -39,6 +42,28 @@ func (s *Summary) WriteTable(w io.Writer) error {
 	}
 	_, err := fmt.Fprintf(w, "%s\n%s\n", table.String(), s.caption())
 	return err
+}
+
+// stackHeadings breaks long paths after their dots, into lines that end level with each other.
+func stackHeadings(paths []string) (lines [][]string) {
+	const widthMax = 22
+	for column, path := range paths {
+		var pieces []string
+		for part := range strings.SplitAfterSeq(path, ".") {
+			if last := len(pieces) - 1; last >= 0 && len(pieces[last]+part) <= widthMax {
+				pieces[last] += part
+			} else {
+				pieces = append(pieces, part)
+			}
+		}
+		for len(lines) < len(pieces) {
+			lines = slices.Insert(lines, 0, make([]string, len(paths)))
+		}
+		for i, piece := range pieces {
+			lines[len(lines)-len(pieces)+i][column] = piece
+		}
+	}
+	return lines
 }
 
 func (e Estimate) marginText() string {
