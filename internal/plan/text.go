@@ -11,7 +11,9 @@ import (
 )
 
 // percent rounds down, so that a near miss never reads as 100%.
-func percent(share float64) string { return fmt.Sprintf("%g%%", math.Floor(float64(share*1000)+1e-6)/10) }
+func percent(share float64) string {
+	return fmt.Sprintf("%g%%", math.Floor(float64(share*1000)+1e-6)/10)
+}
 
 // WriteText writes the plan for a person to read.
 func (p *Plan) WriteText(w io.Writer) error {
