@@ -97,9 +97,14 @@ func (c *Curve) Range() (first, last float64) {
 
 // At returns the value at a finite tick.
 func (c *Curve) At(tick float64) float64 {
-	if len(c.buckets) == 0 {
+	if c.buckets == nil {
 		return c.constant
 	}
+	return c.seek(tick)
+}
+
+// seek is apart from At so that At is small enough to inline, and a constant curve costs no call.
+func (c *Curve) seek(tick float64) float64 {
 	// A guess is only ever used once it is checked, so its rounding cannot reach the result.
 	if i := c.guess(tick); i < uint(len(c.spans)) {
 		if s := &c.spans[i]; tick >= s.start && tick < s.end {
