@@ -213,8 +213,10 @@ func (t *trial) drain() error {
 			return err
 		}
 	}
+	// A hub that a starter pack founds later may send more.
+	flying := w.Pods()
 	w.Advance(20_000 * t.pace)
-	for _, id := range w.Pods() {
+	for _, id := range flying {
 		if info, _ := w.Pod(id); info.Destination.Kind() != station.ToInvalid && !info.Physical {
 			return fmt.Errorf("pod %d never lands: %+v", id, info)
 		}
