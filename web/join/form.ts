@@ -13,8 +13,8 @@ export class ShipmentForm {
   private readonly lists = { from: new Section("field"), to: new Section("field"), item: new Section("field") };
   private readonly chosen = { from: "", to: "", item: "" };
   private readonly count = h("input", { id: "count", type: "number", min: 1, value: 50, "aria-label": "Count" });
-  private readonly launch = h("button", { id: "launch", class: "primary", click: () => this.send(this.cargo()) }, "Launch");
-  private readonly ride = h("button", { id: "ride", click: () => this.send({ passenger: this.state?.name ?? "" }) }, "Ride a pod there");
+  private readonly launch = h("button", { id: "launch", class: "primary", disabled: true, click: () => this.send(this.cargo()) }, "Launch");
+  private readonly ride = h("button", { id: "ride", disabled: true, click: () => this.send({ passenger: this.state?.name ?? "" }) }, "Ride a pod there");
   private state?: State;
 
   constructor(private readonly failed: (error: unknown) => void) {
