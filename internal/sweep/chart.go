@@ -133,11 +133,18 @@ func roundTicks(low, high float64) (ticks []plot.Tick) {
 
 func (s *Summary) series() []series {
 	var all []series
+	// A field with one value tells no lines apart.
+	varies := make([]bool, len(s.Fields))
+	for i := range varies {
+		varies[i] = slices.ContainsFunc(s.Points, func(p Point) bool { return !slices.Equal(p.Values[i], s.Points[0].Values[i]) })
+	}
 	index := map[string]int{}
 	for _, point := range s.Points {
 		var parts []string
 		for i, value := range point.Values[1:] {
-			parts = append(parts, s.Fields[i+1]+"="+label(value))
+			if varies[i+1] {
+				parts = append(parts, s.Fields[i+1]+"="+label(value))
+			}
 		}
 		name := strings.Join(parts, ", ")
 		if _, known := index[name]; !known {
