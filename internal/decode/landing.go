@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"io"
 	"maps"
 	"reflect"
 	"slices"
@@ -205,11 +204,7 @@ func readRules(v Value, rules *tug.Rules) {
 		return
 	}
 	defer file.Close()
-	var warnings []string
-	data, err := io.ReadAll(io.LimitReader(file, rulesini.MaxBytes+1))
-	if err == nil {
-		warnings, err = rulesini.Apply(rules, path, data)
-	}
+	warnings, err := rulesini.Apply(rules, path, file)
 	for _, warning := range warnings {
 		v.Warnf(CodeBadTugRules, "%s", warning)
 	}

@@ -2,7 +2,6 @@ package trial
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"slices"
 
@@ -46,25 +45,17 @@ type TugFigures struct {
 func ReadRules(paths []string) (rules tug.Rules, warnings []string, err error) {
 	rules = tug.Omitted()
 	for _, path := range paths {
-		data, err := readLimited(path)
+		file, err := os.Open(path)
 		if err != nil {
 			return rules, warnings, err
 		}
-		more, err := rulesini.Apply(&rules, path, data)
+		more, err := rulesini.Apply(&rules, path, file)
+		file.Close()
 		if warnings = append(warnings, more...); err != nil {
 			return rules, warnings, err
 		}
 	}
 	return rules, warnings, rules.Validate()
-}
-
-func readLimited(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, rulesini.MaxBytes+1))
 }
 
 // A course is open ground with one object on it, and some cells blocked.

@@ -9,6 +9,7 @@ package rulesini
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"maps"
 	"regexp"
 	"slices"
@@ -23,8 +24,7 @@ import (
 	"github.com/podsim/podsim/pod/tug"
 )
 
-// MaxBytes is the size of the largest file that is read.
-const MaxBytes = 8 << 20
+const fileBytesMax = 8 << 20
 
 const levitation, soundsKey = "LEVITATION", "PropulsionSoundEffect"
 
@@ -49,15 +49,19 @@ type reader struct {
 	warnings []string
 }
 
-// Apply reads the contents of one file over rules. name is for messages. The
+// Apply reads one file, of at most 8 MiB, over rules. name is for messages. The
 // warnings name whatever was skipped or only partly understood. On an error,
 // which names the line and the key, rules is unchanged.
 //
 // Start from [tug.Omitted] to get what the game would, and call
 // [tug.Rules.Validate] after the last file.
-func Apply(rules *tug.Rules, name string, data []byte) (warnings []string, err error) {
-	if len(data) > MaxBytes {
-		return nil, fmt.Errorf("%s: the file is larger than %d MiB", name, MaxBytes>>20)
+func Apply(rules *tug.Rules, name string, file io.Reader) (warnings []string, err error) {
+	data, err := io.ReadAll(io.LimitReader(file, fileBytesMax+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > fileBytesMax {
+		return nil, fmt.Errorf("%s: the file is larger than %d MiB", name, fileBytesMax>>20)
 	}
 	text, err := textfile.Decode(data)
 	if err != nil {

@@ -1,6 +1,7 @@
 package rulesini_test
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -19,7 +20,7 @@ const head = "[General]\nName=x\n[LEVITATION]\n"
 
 func Example() {
 	rules := tug.Stock()
-	warnings, err := rulesini.Apply(&rules, "rules.ini", []byte("[General]\nHoverDampen=50%\n[LEVITATION]\nDrag=.2 ; thick air\n"))
+	warnings, err := rulesini.Apply(&rules, "rules.ini", strings.NewReader("[General]\nHoverDampen=50%\n[LEVITATION]\nDrag=.2 ; thick air\n"))
 	fmt.Println(rules.HoverDampen, rules.Drag, rules.Acceleration, warnings, err)
 	// Output: 0.5 0.2 0.75 [] <nil>
 }
@@ -30,7 +31,7 @@ func TestRealFilesGiveTheStockValues(t *testing.T) {
 		if name == "stock-firestrm.ini" { // An expansion's file: the hover keys are in the one under it.
 			want.HoverDampen, want.HoverBob = rules.HoverDampen, rules.HoverBob
 		}
-		warnings, err := rulesini.Apply(&rules, name, refdata.Read(t, "ini/"+name))
+		warnings, err := rulesini.Apply(&rules, name, bytes.NewReader(refdata.Read(t, "ini/"+name)))
 		require.NoError(t, err)
 		assert.Empty(t, warnings)
 		assert.Len(t, rules.PropulsionSoundEffect, 4)
@@ -68,7 +69,7 @@ func TestSyntax(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			rules := tug.Stock()
-			warnings, err := rulesini.Apply(&rules, "r.ini", []byte(c.text))
+			warnings, err := rulesini.Apply(&rules, "r.ini", strings.NewReader(c.text))
 			require.NoError(t, err)
 			assert.InDelta(t, c.drag, rules.Drag, 1e-15)
 			if c.warning == "" {
@@ -83,7 +84,7 @@ func TestSyntax(t *testing.T) {
 func TestIntegersAndStacking(t *testing.T) {
 	rules := tug.Omitted()
 	for _, text := range []string{head + "AccelerationDuration=$1F\nDrag=.3\n", head + "MaxBlockCount=1Fh\nPropulsionSoundEffect=A, B\n", "[AudioVisual]\nGravity=9"} {
-		_, err := rulesini.Apply(&rules, "r.ini", []byte(text))
+		_, err := rulesini.Apply(&rules, "r.ini", strings.NewReader(text))
 		require.NoError(t, err)
 	}
 	want := tug.Omitted()
@@ -98,7 +99,7 @@ func FuzzApply(f *testing.F) {
 	f.Add([]byte("[General] x\nHoverDampen=99%\nHoverBob=.04\nHoverHeight=1Fh\n[AudioVisual]\nGravity=1000\n[LEVITATION]\nAccelerationProbability=1"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		rules := tug.Stock()
-		if _, err := rulesini.Apply(&rules, "r.ini", data); err != nil {
+		if _, err := rulesini.Apply(&rules, "r.ini", bytes.NewReader(data)); err != nil {
 			require.ErrorContains(t, err, "r.ini")
 			require.Equal(t, tug.Stock(), rules)
 		}
@@ -121,10 +122,10 @@ func TestBadFilesChangeNothing(t *testing.T) {
 		head + "Drag=.3\nMaxVelocityWhenFollowing=0\n": "r.ini:5: MaxVelocityWhenFollowing: is 0",
 		head + "Acceleration=1e999\n":                  "r.ini:4: Acceleration: is +Inf",
 		"[General\n":                                   "r.ini: unclosed section",
-		strings.Repeat(" ", rulesini.MaxBytes+1):       "larger than 8 MiB",
+		strings.Repeat(" ", 8<<20+1):                   "larger than 8 MiB",
 	} {
 		rules := tug.Stock()
-		_, err := rulesini.Apply(&rules, "r.ini", []byte(text))
+		_, err := rulesini.Apply(&rules, "r.ini", strings.NewReader(text))
 		require.ErrorContains(t, err, message)
 		assert.Equal(t, tug.Stock(), rules)
 	}
