@@ -168,7 +168,7 @@ func prepare(v Value, target any) (done bool) {
 		}
 		return true
 	case *flight.Hover:
-		presets := map[string]flight.Hover{"bike": flight.Bike(), "off-roader": flight.OffRoader(), "tank": flight.Tank()}
+		presets := flight.HoverPresets()
 		isTable := v.JSON().IsObject() || v.JSON().IsArray()
 		if isTable {
 			v = v.Record().Field("preset")

@@ -68,7 +68,7 @@ func TestLandingKeys(t *testing.T) {
 	rules.Drag, rules.IntentionalDriftVelocity, rules.InitialBoost, rules.HoverBob, rules.PropulsionSoundEffect = 0.3, 9, 4, 0.04, []string{"puff"}
 	assert.Equal(t, rules, planet.Tugs.Rules)
 
-	tank := flight.Tank()
+	tank := flight.HoverPresets()["tank"]
 	tank.Ride = 2
 	assert.Equal(t, tank, pod.Hover)
 	assert.Equal(t, flight.Thrusters{Sustained: 50000, Life: 6000}, pod.VTOL)

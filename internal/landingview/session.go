@@ -85,7 +85,7 @@ func Start(content *podsim.Content, drop Drop) (*Session, Opening, error) {
 }
 
 func choices(defs podsim.Definitions, drop Drop) Opening {
-	open := Opening{Presets: map[string]flight.Hover{"bike": flight.Bike(), "off-roader": flight.OffRoader(), "tank": flight.Tank()}}
+	open := Opening{Presets: flight.HoverPresets()}
 	for _, location := range defs.Locations {
 		if location.Planet {
 			open.Planets = append(open.Planets, location.Name)

@@ -48,19 +48,15 @@ type Hover struct {
 	Reach     float64 `json:"reach" range:"0.1,100" unit:"m"`   // the clearance beyond which it gives no lift
 }
 
-// Bike returns a cushion that rides low and needs flat ground.
-func Bike() Hover {
-	return Hover{Ride: 0.5, Frequency: 12, Damping: 0.7, MaxLift: 19.62, LookAhead: 0.15, Reach: 1.5}
-}
-
-// OffRoader returns a cushion that takes rough ground, and feels the bumps.
-func OffRoader() Hover {
-	return Hover{Ride: 1.2, Frequency: 8, Damping: 0.6, MaxLift: 39.24, LookAhead: 0.6, Reach: 4}
-}
-
-// Tank returns a cushion that is slow to respond, and smooth.
-func Tank() Hover {
-	return Hover{Ride: 1.5, Frequency: 3, Damping: 1, MaxLift: 19.62, LookAhead: 1.5, Reach: 5}
+// HoverPresets returns the ready-made cushions, by the names that mods give them. The "bike"
+// rides low and needs flat ground; the "off-roader" takes rough ground, and feels the bumps;
+// the "tank" is slow to respond, and smooth.
+func HoverPresets() map[string]Hover {
+	return map[string]Hover{
+		"bike":       {Ride: 0.5, Frequency: 12, Damping: 0.7, MaxLift: 19.62, LookAhead: 0.15, Reach: 1.5},
+		"off-roader": {Ride: 1.2, Frequency: 8, Damping: 0.6, MaxLift: 39.24, LookAhead: 0.6, Reach: 4},
+		"tank":       {Ride: 1.5, Frequency: 3, Damping: 1, MaxLift: 19.62, LookAhead: 1.5, Reach: 5},
+	}
 }
 
 // DefaultCraft returns the built-in pod: a 2 m cube of 3,000 kg when full.
@@ -72,7 +68,7 @@ func DefaultCraft() Craft {
 		Manoeuvring:      Thrusters{Sustained: 24000, Impulse: 60000, Life: 600},
 		VTOL:             Thrusters{Sustained: 45000, Life: 6000},
 		TurnAcceleration: 6,
-		Hover:            OffRoader(),
+		Hover:            HoverPresets()["off-roader"],
 		Pads:             rigid.Vec{X: 1, Y: 1, Z: 0.4},
 		Lag:              4,
 	}

@@ -42,8 +42,10 @@ func cruise(t *testing.T, hover Hover, pads vec, lag int, ground profile) (least
 	return least, math.Sqrt(rms)
 }
 
+var bike, offRoader, tank = HoverPresets()["bike"], HoverPresets()["off-roader"], HoverPresets()["tank"]
+
 func TestPresets(t *testing.T) {
-	for name, hover := range map[string]Hover{"bike": Bike(), "off-roader": OffRoader(), "tank": Tank()} {
+	for name, hover := range HoverPresets() {
 		for _, pads := range []vec{{}, DefaultCraft().Pads} {
 			for _, lag := range []int{0, 8} {
 				flat, _ := cruise(t, hover, pads, lag, bumps(0))
@@ -61,14 +63,14 @@ func TestHowMuchEachPresetFeelsTheBumps(t *testing.T) {
 	for _, c := range []struct {
 		hover       Hover
 		height, rms float64
-	}{{Bike(), 0.3, 5.6}, {OffRoader(), 0.3, 0.81}, {OffRoader(), 1.5, 4.1}, {Tank(), 0.3, 0.13}, {Tank(), 1.5, 0.66}} {
+	}{{bike, 0.3, 5.6}, {offRoader, 0.3, 0.81}, {offRoader, 1.5, 4.1}, {tank, 0.3, 0.13}, {tank, 1.5, 0.66}} {
 		_, rms := cruise(t, c.hover, vec{}, 0, bumps(c.height))
 		assert.InEpsilon(t, c.rms, rms, 0.1)
 	}
 }
 
 func TestTheBumpThatEachPresetFirstTouches(t *testing.T) {
-	for height, hover := range map[float64]Hover{0.7: Bike(), 3.1: OffRoader(), 6.3: Tank()} {
+	for height, hover := range map[float64]Hover{0.7: bike, 3.1: offRoader, 6.3: tank} {
 		below, _ := cruise(t, hover, vec{}, 0, bumps(height*0.9))
 		above, _ := cruise(t, hover, vec{}, 0, bumps(height*1.1))
 		assert.Positive(t, below, "%g m", height)
@@ -78,10 +80,10 @@ func TestTheBumpThatEachPresetFirstTouches(t *testing.T) {
 
 func TestLookingAheadClearsARamp(t *testing.T) {
 	ramp := func(x float64) float64 { return min(max(0, 0.3*x), 3) }
-	blind := OffRoader()
+	blind := offRoader
 	blind.LookAhead = 0
 	for _, lag := range []int{0, 8} {
-		least, _ := cruise(t, OffRoader(), vec{}, lag, ramp)
+		least, _ := cruise(t, offRoader, vec{}, lag, ramp)
 		assert.Greater(t, least, 1.0)
 		least, _ = cruise(t, blind, vec{}, lag, ramp)
 		assert.Negative(t, least)

@@ -34,5 +34,5 @@ func (b *Body) Accelerate(force, torque Vec, mass float64, inertia Vec) {
 // Accelerate, it completes a semi-implicit Euler step.
 func (b *Body) Move() {
 	b.Position = b.Position.Add(b.Velocity.Scale(TickSeconds))
-	b.Attitude = b.Attitude.Spun(b.Spin.Scale(TickSeconds))
+	b.Attitude = b.Attitude.spun(b.Spin.Scale(TickSeconds))
 }

@@ -87,8 +87,8 @@ func (q Quat) Toward(goal Quat) Vec {
 	return gap.vector().Scale(2)
 }
 
-// Spun returns q after a small turn, given as an axis whose length is the angle.
-func (q Quat) Spun(turn Vec) Quat {
+// spun returns q after a small turn, given as an axis whose length is the angle.
+func (q Quat) spun(turn Vec) Quat {
 	half := turn.Scale(0.5)
 	return Quat{half.X, half.Y, half.Z, 1}.Mul(q).Unit()
 }
