@@ -15,8 +15,10 @@ func (o AddStation) permitted(g grant) bool {
 	return g.is(o.Force) && g.surface(o.Surface) && !o.IgnoreConditions && conjuresNothing(station.Spec(o))
 }
 
+// conjuresNothing keeps a player from building with what Configure would not let them set.
 func conjuresNothing(spec station.Spec) bool {
-	return len(spec.Stock)+len(spec.Settings.Supply) == 0
+	s := &spec.Settings
+	return len(spec.Stock)+len(s.Supply)+len(s.Demand) == 0 && s.CraftingSpeed == 0 && s.Productivity == 0
 }
 
 func (o AddStation) apply(w *World) (Result, error) {
@@ -191,7 +193,9 @@ type AddPlatform struct {
 	Hub station.Spec `json:"hub,omitzero"`
 }
 
-func (o AddPlatform) permitted(g grant) bool { return g.is(o.Force) && conjuresNothing(o.Hub) }
+func (o AddPlatform) permitted(g grant) bool {
+	return g.is(o.Force) && conjuresNothing(o.Hub) && o.Schedule.Speed == 0 && o.Schedule.TripTicks == 0
+}
 
 func (o AddPlatform) apply(w *World) (Result, error) {
 	at, err := w.content.locations.find(o.At)
