@@ -26,7 +26,8 @@ type Clock struct {
 	// skews holds the server's time less the client's on arrival, which is greatest for the quickest trip.
 	skews, trips []time.Duration
 	skew         time.Duration // The server's time less the client's.
-	heard        time.Duration
+	// heard is when the last snapshot came, and asked when Next was last called.
+	heard, asked time.Duration
 }
 
 // Stamp returns the time as an Input carries it. It is never 0, which means no stamp.
@@ -65,20 +66,22 @@ func (c *Clock) Frozen(at time.Duration) bool { return len(c.skews) == 0 || at-c
 // Lead returns how many ticks ahead of the server the client aims to be.
 func (c *Clock) Lead() int64 { return int64((c.RoundTrip/2+c.Jitter+Tick-1)/Tick) + 2 }
 
-// Next returns the tick that a client on tick now should move to at a time: usually the next, and
-// one more or fewer while it is adrift.
+// Next returns the tick that a client on tick now should move to at a time: usually the next, or as
+// many on as a slow frame has taken, and more or fewer while it is adrift.
 func (c *Clock) Next(now int64, at time.Duration) int64 {
-	if c.Frozen(at) {
+	frame := int64((at - c.asked) / Tick)
+	if c.asked = at; c.Frozen(at) {
 		return now
 	}
 	aim := int64((at+c.skew)/Tick) + c.Lead()
-	switch gap := aim - (now + 1); {
+	next := now + max(1, min(frame, aim-now))
+	switch gap := aim - next; {
 	case gap > jumpTicks || gap < -jumpTicks:
 		return aim
 	case gap > 0:
-		return now + 1 + (gap+3)/4
+		return next + (gap+3)/4
 	case gap < -1: // A tick too far ahead is let be, or rounding would make the client hunt.
 		return now
 	}
-	return now + 1
+	return next
 }

@@ -163,7 +163,9 @@ func (p *Predictor[State, B]) Apply(snapshot *Snapshot) error {
 		for t := max(track.ConfirmedTick, tick-replayTicksMax); t < tick; t++ {
 			confirmed.Step(t + 1)
 		}
-		*confirmed.Motion() = record.Body
+		motion := record.Body
+		motion.Position = unwrap(motion.Position, confirmed.Motion().Position)
+		*confirmed.Motion() = motion
 		if record.Unpitched {
 			confirmed.Motion().Attitude = WithPitch(record.Attitude, confirmed.Pitch(tick))
 		}

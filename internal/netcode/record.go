@@ -26,7 +26,8 @@ type Controls struct {
 	Flags uint8
 }
 
-// A Record is the motion of somebody else's body. It is rounded on its way.
+// A Record is the motion of somebody else's body. It is rounded on its way, and its position
+// wraps round: see unwrap.
 type Record struct {
 	ID ID
 	rigid.Body
@@ -40,9 +41,10 @@ const (
 	unpitchedRecordBytes = 34
 	unpitchedBit         = 1 << 31
 
-	positionSteps = 4096 // to a metre
-	velocitySteps = 64   // to a metre a second
-	spinSteps     = 32   // to a radian a second
+	positionSteps = 4096                    // to a metre
+	positionSpan  = 1 << 32 / positionSteps // A position wraps round after this many metres.
+	velocitySteps = 64                      // to a metre a second
+	spinSteps     = 32                      // to a radian a second
 	angleSteps    = math.MaxInt16 / math.Pi
 	quatLimit     = 1<<14 - 1
 	quatSteps     = quatLimit * math.Sqrt2 // The three smallest parts lie within ±1/√2.
@@ -68,7 +70,7 @@ func (r *Record) append(data []byte) []byte {
 	}
 	data = wire.AppendUint32(data, head)
 	for _, x := range parts(r.Position) {
-		data = wire.AppendUint32(data, uint32(quantise(x, positionSteps, math.MaxInt32)))
+		data = wire.AppendUint32(data, uint32(quantise(x, positionSteps, math.MaxInt64)))
 	}
 	for _, x := range parts(r.Velocity) {
 		data = wire.AppendUint16(data, uint16(quantise(x, velocitySteps, math.MaxInt16)))
@@ -110,6 +112,12 @@ func (r *Record) read(data []byte) bool {
 		r.Attitude = unpackQuat(uint64(wire.Uint32(data[30:])) | uint64(wire.Uint16(data[34:]))<<32)
 	}
 	return true
+}
+
+// unwrap returns the place that a decoded position stands for, given one within 500 km of it.
+func unwrap(position, near rigid.Vec) rigid.Vec {
+	laps := near.Sub(position).Scale(1.0 / positionSpan)
+	return position.Add(rigid.Vec{X: math.Round(laps.X), Y: math.Round(laps.Y), Z: math.Round(laps.Z)}.Scale(positionSpan))
 }
 
 func parts(v rigid.Vec) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
