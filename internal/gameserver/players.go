@@ -77,6 +77,7 @@ func readRoster(path string) ([]replica.Player, error) {
 	if err != nil {
 		return nil, errors.Unwrap(err)
 	}
+	_ = file.Chmod(0o600) // An editor may have saved it for all to read. Not every file system has modes.
 	file.Close()
 	text, err := textfile.Read(path, rosterBytesMax)
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log"
 	"net"
@@ -18,11 +19,12 @@ import (
 
 // A Game is a run and the server that shares it.
 type Game struct {
-	run     *scenario.Run
-	server  *replica.Server
-	folder  *Folder
-	log     func(string)
-	writing chan struct{} // Full while a save is being written.
+	run    *scenario.Run
+	server *replica.Server
+	folder *Folder
+	log    func(string)
+	// written gives the outcome of the save that is being written. It is nil if none is.
+	written chan error
 }
 
 // NewGame shares a run, and saves it once, so that a folder that cannot be written is found before anyone plays.
@@ -30,9 +32,9 @@ func NewGame(run *scenario.Run, folder *Folder, options replica.ServerOptions) (
 	options.Step, options.State = run.Step, run.Host
 	server, err := replica.NewServer(run.World(), options)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", folder.path, err)
 	}
-	g := &Game{run, server, folder, options.Log, make(chan struct{}, 1)}
+	g := &Game{run, server, folder, options.Log, nil}
 	return g, g.saveNow()
 }
 
@@ -63,10 +65,16 @@ func (g *Game) Serve(ctx context.Context, site *Site, saveEvery time.Duration) e
 		select {
 		case <-saves.C:
 			g.saveBehind()
+		case err := <-g.written:
+			if g.written = nil; err != nil {
+				g.log("warning: the world was not saved: " + err.Error())
+			}
 		default:
 		}
 	})
-	g.writing <- struct{}{}
+	if g.written != nil {
+		<-g.written
+	}
 	if err := g.run.World().Err(); err != nil {
 		return err
 	}
@@ -85,20 +93,17 @@ func (g *Game) saveNow() error { return atomicfile.Write(g.folder.SavePath(), g.
 
 // saveBehind keeps the disk out of the tick. A failure does not end the game, since a later save may work.
 func (g *Game) saveBehind() {
-	select {
-	case g.writing <- struct{}{}:
-	default:
+	if g.written != nil {
 		return
 	}
 	var save bytes.Buffer
 	err := g.write(&save)
+	written := make(chan error, 1)
+	g.written = written
 	go func() {
-		defer func() { <-g.writing }()
 		if err == nil {
 			err = atomicfile.WriteBytes(g.folder.SavePath(), save.Bytes())
 		}
-		if err != nil {
-			g.log("warning: the world was not saved: " + err.Error())
-		}
+		written <- err
 	}()
 }
