@@ -1,6 +1,7 @@
 package replica
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -13,7 +14,7 @@ const (
 	// surveyTicks is how often the census looks for what changes with no event:
 	// steady supply and demand, and whatever the host builds or removes.
 	surveyTicks = 60
-	// surveyRowsMax is how many stations, containers and pods a survey reads again, taking turns.
+	// surveyRowsMax is how many rows of each table a survey reads again, taking turns.
 	surveyRowsMax = 256
 )
 
@@ -32,6 +33,7 @@ type census struct {
 	world  *podsim.World
 	events map[string][]podsim.Event // By force.
 
+	stalePlatforms  map[string]bool
 	stalePods       map[pod.ID]bool
 	staleStations   map[station.ID]bool
 	staleContainers map[station.ContainerID]bool
@@ -42,7 +44,7 @@ type census struct {
 
 func newCensus(world *podsim.World) *census {
 	c := &census{
-		world: world, events: map[string][]podsim.Event{},
+		world: world, events: map[string][]podsim.Event{}, stalePlatforms: map[string]bool{},
 		stalePods: map[pod.ID]bool{}, staleStations: map[station.ID]bool{}, staleContainers: map[station.ContainerID]bool{},
 	}
 	for _, id := range world.Pods() {
@@ -59,24 +61,45 @@ func (c *census) hear(e podsim.Event) {
 	c.stalePods[e.Pod], c.staleContainers[e.Container] = true, true
 	c.staleStations[e.Station], c.staleStations[e.Origin] = true, true
 	if e.Kind == podsim.PlatformChangedState {
-		c.hurry()
+		c.stalePlatforms[e.Surface] = true
 	}
 }
 
-// hurry brings the next survey forward, to within a few ticks of the last.
-func (c *census) hurry() { c.surveyAt = min(c.surveyAt, c.world.Now()+surveyTicks/10) }
+// heed notes what a player's order has changed with no event, so that they see it with the
+// answer, and not when its turn comes. A survey finds the rest within a few ticks.
+func (c *census) heed(order podsim.Order, result podsim.Result) {
+	c.surveyAt = min(c.surveyAt, c.world.Now()+surveyTicks/10)
+	c.staleStations[result.Station] = true
+	switch o := order.(type) {
+	case podsim.SetRequests:
+		c.staleStations[o.Station] = true
+	case podsim.Configure:
+		c.staleStations[o.Station] = true
+	case podsim.RemoveStation:
+		c.staleStations[o.Station] = true
+	case podsim.Transfer:
+		c.staleStations[o.From.Station], c.staleStations[o.To.Station] = true, true
+		c.staleContainers[o.From.Container], c.staleContainers[o.To.Container] = true, true
+	case podsim.AddPlatform:
+		c.stalePlatforms[o.Name] = true
+	case podsim.SetSchedule:
+		c.stalePlatforms[o.Platform] = true
+	}
+}
 
 func (c *census) update() {
 	if c.world.Now() >= c.surveyAt {
 		c.survey()
 	}
+	refresh(&c.surfaces, c.stalePlatforms, c.readSurface)
 	refresh(&c.pods, c.stalePods, c.readPod)
 	refresh(&c.stations, c.staleStations, c.readStation)
 	refresh(&c.containers, c.staleContainers, c.readContainer)
 }
 
-func refresh[K ~uint64, R row[K, R]](t *table[K, R], stale map[K]bool, read func(K) (R, bool)) {
-	delete(stale, 0)
+func refresh[K cmp.Ordered, R row[K, R]](t *table[K, R], stale map[K]bool, read func(K) (R, bool)) {
+	var none K
+	delete(stale, none)
 	for _, key := range slices.Sorted(maps.Keys(stale)) {
 		if r, exists := read(key); exists {
 			t.put(r)
@@ -92,16 +115,15 @@ func (c *census) survey() {
 	c.surveys++
 	var names []string
 	for _, info := range c.world.Surfaces() {
-		s := Surface{Name: info.Name, Location: info.Location, Platform: info.Platform}
-		if info.Platform {
-			platform, _ := c.world.Platform(info.Name) // It has just been listed.
-			s.Force, s.State, s.ArrivesAt = platform.Force, platform.State, platform.ArrivesAt
+		if names = append(names, info.Name); !info.Platform {
+			c.surfaces.put(Surface{Name: info.Name, Location: info.Location})
+		} else if !c.surfaces.rows[info.Name].Platform { // It may have taken the name of ground that is gone.
+			p, _ := c.readPlatform(info.Name)
+			c.surfaces.put(p)
 		}
-		c.surfaces.put(s)
-		names = append(names, s.Name)
 	}
 	slices.Sort(names)
-	c.surfaces.keep(names)
+	takeTurn(&c.surfaces, c.stalePlatforms, names, c.surveys)
 
 	bays := c.world.Bays()
 	c.bays.keep(bays)
@@ -123,7 +145,7 @@ func (c *census) survey() {
 }
 
 // takeTurn drops the rows that are gone, and marks as stale the new ones and those whose turn it is.
-func takeTurn[K ~uint64, R row[K, R]](t *table[K, R], stale map[K]bool, present []K, survey int) {
+func takeTurn[K cmp.Ordered, R row[K, R]](t *table[K, R], stale map[K]bool, present []K, survey int) {
 	t.keep(present)
 	turns := len(present)/surveyRowsMax + 1
 	for i, key := range present {
@@ -131,6 +153,22 @@ func takeTurn[K ~uint64, R row[K, R]](t *table[K, R], stale map[K]bool, present 
 			stale[key] = true
 		}
 	}
+}
+
+// readSurface leaves ground as the survey found it.
+func (c *census) readSurface(name string) (Surface, bool) {
+	if known, exists := c.surfaces.rows[name]; exists && !known.Platform {
+		return known, true
+	}
+	return c.readPlatform(name)
+}
+
+func (c *census) readPlatform(name string) (Surface, bool) {
+	info, err := c.world.Platform(name)
+	return Surface{
+		Name: name, Location: info.LastLocation, Platform: true,
+		Force: info.Force, State: info.State, ArrivesAt: info.ArrivesAt, Schedule: info.Schedule,
+	}, err == nil
 }
 
 func (c *census) readPod(id pod.ID) (Pod, bool) {
@@ -156,7 +194,7 @@ func (c *census) readStation(id station.ID) (Station, bool) {
 	info, err := c.world.Station(id)
 	return Station{
 		ID: id, Name: info.Name, Prototype: info.Prototype, Kind: info.Kind, Force: info.Force, Surface: info.Surface,
-		Position: info.Position, Bays: info.Bays, Hatches: info.Hatches, Stock: counts(info.Stock), Requests: info.Settings.Requests,
+		Position: info.Position, Bays: info.Bays, Hatches: info.Hatches, Stock: counts(info.Stock), Settings: info.Settings,
 	}, err == nil
 }
 

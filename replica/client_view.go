@@ -98,13 +98,16 @@ func (c *Client) AppendTugs(tugs []landing.Tug) []landing.Tug {
 
 // AppendSolids appends the collision shapes of the obstacles, stations and bays on the player's surface.
 func (c *Client) AppendSolids(solids []landing.Solid) []landing.Solid {
-	return append(solids, c.solids...)
+	for _, solid := range c.solids.all() {
+		solids = append(solids, solid.Shape)
+	}
+	return solids
 }
 
 // AppendDebugLines appends the shapes, forces and buoyancy of the predicted bodies and the solids.
 func (c *Client) AppendDebugLines(lines []rigid.Line) []rigid.Line {
-	for _, solid := range c.solids {
-		lines = rigid.Box{Centre: solid.Centre, Half: solid.Half}.AppendLines(lines)
+	for _, solid := range c.solids.all() {
+		lines = rigid.Box{Centre: solid.Shape.Centre, Half: solid.Shape.Half}.AppendLines(lines)
 	}
 	for _, track := range c.follower.All() {
 		if m := &track.Predicted; m.physics != nil && m.Body.Valid() {

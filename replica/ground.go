@@ -1,7 +1,9 @@
 package replica
 
 import (
+	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/podsim/podsim"
 	"github.com/podsim/podsim/internal/netcode"
@@ -15,7 +17,9 @@ type ground struct {
 	surface string
 	tick    int64
 	physics map[string]*landing.Physics // By the pod's prototype.
-	solids  []landing.Solid
+	solids  table[int64, solid]
+	// shapes are the solids as the world last gave them, and spare is memory for the next.
+	shapes, spare []landing.Solid
 
 	bodies []landing.Body
 	tugs   []landing.Tug
@@ -58,9 +62,7 @@ func (g *ground) update(w *podsim.World) {
 			g.physics[def.Name], n.Setups[def.Name] = physics, physics.Setup()
 		}
 	}
-	if solids := w.AppendSolids([]landing.Solid{}, g.surface); !slices.Equal(solids, g.solids) {
-		g.solids, n.Solids = solids, &solids
-	}
+	n.Solids = g.updateSolids(w)
 	g.bodies, g.tugs = w.AppendBodies(g.bodies[:0], g.surface), w.AppendTugs(g.tugs[:0], g.surface)
 	for i := range g.bodies {
 		b := &g.bodies[i]
@@ -93,6 +95,24 @@ func (g *ground) update(w *podsim.World) {
 	slices.Sort(n.Drop)
 	g.free = append(g.free, n.Drop...)
 	g.changes = partOf(n)
+}
+
+// updateSolids returns only the changes, or one player who builds would flood all the others.
+func (g *ground) updateSolids(w *podsim.World) delta[int64, solid] {
+	g.shapes, g.spare = w.AppendSolids(g.spare[:0], g.surface), g.shapes
+	if !slices.Equal(g.shapes, g.spare) {
+		obstacles := sort.Search(len(g.shapes), func(i int) bool { return g.shapes[i].Structure != 0 })
+		keys := make([]int64, len(g.shapes))
+		for i, shape := range g.shapes {
+			keys[i] = cmp.Or(int64(shape.Structure), int64(i-obstacles))
+			if row := (solid{keys[i], shape}); g.solids.rows[row.Key] != row {
+				g.solids.put(row)
+			}
+		}
+		g.solids.keep(keys)
+	}
+	defer g.solids.settle()
+	return g.solids.seenBy("", false)
 }
 
 func (g *ground) slotOf(who identity, place int) (netcode.ID, *slot) {
@@ -130,7 +150,7 @@ func (g *ground) baseline() part {
 	if g.whole != nil {
 		return g.whole
 	}
-	n := &groundNews{Whole: true, Setups: map[string]landing.Setup{}, Solids: new(g.solids)}
+	n := &groundNews{Whole: true, Setups: map[string]landing.Setup{}, Solids: g.solids.seenBy("", true)}
 	for name, physics := range g.physics {
 		n.Setups[name] = physics.Setup()
 	}

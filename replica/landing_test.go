@@ -226,3 +226,26 @@ func TestWatchersDoNotChangeTheWorld(t *testing.T) {
 	}
 	assert.Equal(t, hashes[0], hashes[1])
 }
+
+func TestAPodWhoseRiderIsGoneGoesBackToItsAutopilot(t *testing.T) {
+	for why, lose := range map[string]func(*bed){
+		"it changes hands": func(b *bed) { b.do(podsim.MergeForces{From: "red", Into: "blue"}) },
+		"the server restarts without that player": func(b *bed) {
+			b.options.State, b.options.Players = b.State(), b.options.Players[:2]
+			b.start(b.world)
+		},
+	} {
+		play(t, "verda", func(t *testing.T, b *bed) {
+			g := b.join("red0")
+			g.controls = flight.Controls{Manual: true, Z: 1}
+			b.ride(g)
+			b.until("it is flown by hand", func() bool { return b.body(g).Pilot.Controls.Manual })
+			id := g.Riding()
+			lose(b)
+			b.run(10)
+			body, flying := b.world.Body(id)
+			require.True(t, flying, why)
+			assert.Zero(t, body.Pilot.Controls, why)
+		})
+	}
+}

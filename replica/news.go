@@ -45,13 +45,13 @@ type groundNews struct {
 	Whole bool `cbor:",omitempty"`
 	// Setups are the physics of each kind of pod, by its name, waves included.
 	Setups map[string]landing.Setup `cbor:",omitempty"`
-	Solids *[]landing.Solid         `cbor:",omitempty"`
+	Solids delta[int64, solid]      `cbor:",omitzero"`
 	Drop   []netcode.ID             `cbor:",omitempty"`
 	Put    []placement              `cbor:",omitempty"`
 }
 
 func (n *groundNews) empty() bool {
-	return !n.Whole && n.Solids == nil && len(n.Setups)+len(n.Drop)+len(n.Put) == 0
+	return !n.Whole && n.Solids.empty() && len(n.Setups)+len(n.Drop)+len(n.Put) == 0
 }
 
 // A placement is the whole state of a pod's body, or else of a tug.

@@ -76,7 +76,7 @@ func (s *Server) apply(seat *seat, order podsim.Order) (result podsim.Result, er
 	}
 	if err == nil {
 		seat.Built += builds(order)
-		s.census.hurry()
+		s.census.heed(order, result)
 	}
 	return result, err
 }

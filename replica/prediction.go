@@ -12,7 +12,7 @@ import (
 type prediction struct {
 	follower netcode.Follower[mover, *mover]
 	physics  map[string]**landing.Physics // By the pod's prototype.
-	solids   []landing.Solid
+	solids   table[int64, solid]
 }
 
 // place takes in the ground's news of a tick.
@@ -24,7 +24,7 @@ func (p *prediction) place(n *groundNews, tick int64, riding pod.ID) error {
 		for id := range p.follower.All() {
 			p.follower.Remove(id)
 		}
-		p.physics, p.solids = map[string]**landing.Physics{}, nil
+		p.physics, p.solids = map[string]**landing.Physics{}, table[int64, solid]{}
 	}
 	for name, setup := range n.Setups {
 		physics, err := landing.NewPhysics(setup)
@@ -36,9 +36,7 @@ func (p *prediction) place(n *groundNews, tick int64, riding pod.ID) error {
 		}
 		*p.physics[name] = physics
 	}
-	if n.Solids != nil {
-		p.solids = *n.Solids
-	}
+	p.solids.apply(n.Solids)
 	for _, id := range n.Drop {
 		p.follower.Remove(id)
 	}

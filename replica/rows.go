@@ -2,6 +2,7 @@ package replica
 
 import (
 	"github.com/podsim/podsim/pod"
+	"github.com/podsim/podsim/pod/landing"
 	"github.com/podsim/podsim/station"
 )
 
@@ -15,6 +16,8 @@ type Surface struct {
 	Force     string                `json:"force,omitempty"`
 	State     station.PlatformState `json:"state,omitempty"`
 	ArrivesAt int64                 `json:"arrives_at,omitempty"`
+	// Only the platform's own force is told its Schedule.
+	Schedule station.Schedule `json:"schedule,omitzero"`
 }
 
 // A Station is a silo, hub or pad, as a player knows it.
@@ -29,8 +32,8 @@ type Station struct {
 	Bays      int              `json:"bays,omitempty"`
 	Hatches   int              `json:"hatches,omitempty"`
 	// Only the station's own force is told the rest.
-	Stock    []station.Stack   `json:"stock,omitempty"`
-	Requests []station.Request `json:"requests,omitempty"`
+	Stock    []station.Stack  `json:"stock,omitempty"`
+	Settings station.Settings `json:"settings,omitzero"`
 }
 
 // A Bay is a cargo bay that has a place of its own.
@@ -69,6 +72,17 @@ type Container struct {
 	Stock []station.Stack `json:"stock,omitempty"`
 }
 
+// A solid is a collision shape. Its Key is its structure's number, or for an obstacle
+// its place counted back from the end, so that the keys are in the world's order.
+type solid struct {
+	Key   int64
+	Shape landing.Solid
+}
+
+func (s solid) key() int64    { return s.Key }
+func (solid) owner() string   { return "" }
+func (s solid) public() solid { return s }
+
 func (s Surface) key() string                { return s.Name }
 func (s Station) key() station.ID            { return s.ID }
 func (b Bay) key() station.BayID             { return b.ID }
@@ -81,8 +95,8 @@ func (Bay) owner() string         { return "" }
 func (p Pod) owner() string       { return p.Force }
 func (c Container) owner() string { return c.Force }
 
-func (s Surface) public() Surface     { return s }
-func (s Station) public() Station     { s.Stock, s.Requests = nil, nil; return s }
+func (s Surface) public() Surface     { s.Schedule = station.Schedule{}; return s }
+func (s Station) public() Station     { s.Stock, s.Settings = nil, station.Settings{}; return s }
 func (b Bay) public() Bay             { return b }
 func (p Pod) public() Pod             { p.Cargo = nil; return p }
 func (c Container) public() Container { c.Stock = nil; return c }

@@ -70,7 +70,7 @@ func (s *Server) attend(seat *seat) {
 	if seat.link != nil && seat.link.ctx.Err() != nil {
 		s.log(seat, "left")
 		seat.link, seat.leftAt = nil, now
-		s.steer(seat, flight.Controls{})
+		s.steer(seat.Riding, flight.Controls{})
 	}
 	if seat.link == nil && now-seat.leftAt > seatTicks {
 		seat.Riding = 0
@@ -99,7 +99,7 @@ func (s *Server) move(seat *seat, wish netcode.Watch) {
 			s.board(seat, id)
 		}
 	} else if _, exists := s.census.surfaces.rows[wish.Surface]; exists {
-		s.steer(seat, flight.Controls{})
+		s.steer(seat.Riding, flight.Controls{})
 		seat.Riding, seat.Surface, seat.Eye = 0, wish.Surface, wish.Eye
 	}
 }
@@ -110,7 +110,7 @@ func (s *Server) board(seat *seat, id pod.ID) {
 			return
 		}
 	}
-	s.steer(seat, flight.Controls{})
+	s.steer(seat.Riding, flight.Controls{})
 	seat.Riding = id
 }
 
@@ -120,6 +120,7 @@ func (s *Server) follow(seat *seat) {
 		if info, err := s.world.Pod(seat.Riding); err == nil && info.Force == seat.Force {
 			seat.Surface, seat.Eye = info.Surface, rigid.Vec{X: info.Position.X, Y: info.Position.Y}
 		} else {
+			s.steer(seat.Riding, flight.Controls{})
 			seat.Riding = 0
 		}
 	}
@@ -150,17 +151,18 @@ func (s *Server) drive(seat *seat, inputs []timedInput) {
 		l.heardAt = now
 	}
 	if in := l.inbox.Take(now + 1); in.Sequence != l.steered {
-		if l.steered = in.Sequence; in.Body == l.own {
-			s.steer(seat, unpackControls(in.Controls))
+		body, _ := s.world.Body(seat.Riding)
+		if l.steered = in.Sequence; in.Body == l.own && body.Force == seat.Force {
+			s.steer(seat.Riding, unpackControls(in.Controls))
 		}
 	} else if now-l.heardAt == silenceTicks {
-		s.steer(seat, flight.Controls{})
+		s.steer(seat.Riding, flight.Controls{})
 	}
 }
 
-func (s *Server) steer(seat *seat, controls flight.Controls) {
-	if body, ok := s.world.Body(seat.Riding); ok && body.Pilot.Controls != controls {
-		// It is refused only if the pod has just changed hands, and then follow ends the ride.
-		_, _ = s.world.ApplyAs(seat.Force, podsim.Steer{Pod: seat.Riding, Controls: controls})
+// steer does not ask whose the pod is, since one that has changed hands must still go back to its autopilot.
+func (s *Server) steer(id pod.ID, controls flight.Controls) {
+	if body, ok := s.world.Body(id); ok && body.Pilot.Controls != controls {
+		_, _ = s.world.Apply(podsim.Steer{Pod: id, Controls: controls}) // A pod that is past steering refuses.
 	}
 }

@@ -35,7 +35,8 @@ type ServerOptions struct {
 	// ConnectionsMax is 256 unless set, and ConnectionsPerAddressMax 16. Behind a
 	// proxy, every client has the proxy's address.
 	ConnectionsMax, ConnectionsPerAddressMax int
-	// BuildsMax is how many stations, bays and platforms one player may ever add: 10,000 unless set.
+	// BuildsMax is how many stations, bays and platforms one player may ever add: 1,000 unless set.
+	// Building is free, so this is what bounds the time that one player can add to a tick.
 	BuildsMax int
 }
 
@@ -67,7 +68,7 @@ func NewServer(world *podsim.World, options ServerOptions) (*Server, error) {
 		world.RecordEvents(true)
 		options.Step = world.Step
 	}
-	options.BuildsMax = cmp.Or(options.BuildsMax, 10_000)
+	options.BuildsMax = cmp.Or(options.BuildsMax, 1000)
 	s := &Server{
 		world: world, options: options, content: world.Content().Hash(), started: time.Now(),
 		door:   door{totalMax: cmp.Or(options.ConnectionsMax, 256), eachMax: cmp.Or(options.ConnectionsPerAddressMax, 16), each: map[string]int{}},
@@ -91,7 +92,9 @@ func NewServer(world *podsim.World, options ServerOptions) (*Server, error) {
 		p.Force = cmp.Or(p.Force, station.DefaultForce)
 		seat := &seat{Player: p, digest: sha256.Sum256([]byte(p.Token)), keepsake: kept[p.Name], leftAt: world.Now()}
 		s.seats, s.byName[p.Name] = append(s.seats, seat), seat
-		s.steer(seat, flight.Controls{})
+	}
+	for _, name := range slices.Sorted(maps.Keys(kept)) { // Also those who are players no longer.
+		s.steer(kept[name].Riding, flight.Controls{})
 	}
 	slices.SortFunc(s.seats, func(a, b *seat) int { return cmp.Compare(a.Name, b.Name) })
 	return s, nil

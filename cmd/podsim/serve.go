@@ -57,12 +57,13 @@ started again.`,
 	flags.StringVar(&f.address.KeyFile, "tls-key", "", "the certificate's private key `FILE`")
 	flags.IntVar(&f.options.ConnectionsMax, "max-connections", 256, "limit on connections")
 	flags.IntVar(&f.options.ConnectionsPerAddressMax, "max-per-address", 16, "limit on connections from one address, which behind a proxy is all of them")
+	flags.IntVar(&f.options.BuildsMax, "max-builds", 1000, "limit on the stations, bays and platforms that one player may build")
 	command.MarkFlagsRequiredTogether("tls-cert", "tls-key")
 	return command
 }
 
 func (f *serveFlags) execute(command *cobra.Command, args []string) error {
-	if f.saveEvery <= 0 || f.options.ConnectionsMax <= 0 || f.options.ConnectionsPerAddressMax <= 0 {
+	if f.saveEvery <= 0 || f.options.ConnectionsMax <= 0 || f.options.ConnectionsPerAddressMax <= 0 || f.options.BuildsMax <= 0 {
 		return usageErrorf("--save-every and the --max flags take values above zero")
 	}
 	var named []replica.Player
@@ -105,6 +106,11 @@ func (f *serveFlags) execute(command *cobra.Command, args []string) error {
 	}
 	if err := table.Flush(); err != nil {
 		return err
+	}
+	for _, p := range f.options.Players {
+		if forces := run.World().Forces(); len(forces) > 0 && !slices.Contains(forces, p.Force) {
+			say(fmt.Sprintf("note: %q starts with nothing, since force %q is new; the world has %q", p.Name, p.Force, forces))
+		}
 	}
 	say("Give each player their own link, for: podsim join 'LINK'. Ctrl+C saves and stops.")
 	if err := game.Serve(command.Context(), site, f.saveEvery); err != nil {

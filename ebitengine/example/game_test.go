@@ -107,7 +107,7 @@ func (p *player) buildBase() {
 	p.hold(input{}, "the bay has joined", func() bool { pad, _ := p.pad(); return pad.Bays == 1 && p.draws("stations/bay") })
 
 	p.press(input{request: true})
-	p.hold(input{}, "the request stands", func() bool { pad, _ := p.pad(); return len(pad.Requests) == 3 })
+	p.hold(input{}, "the request stands", func() bool { pad, _ := p.pad(); return len(pad.Settings.Requests) == 3 })
 }
 
 func (p *player) boardFor(x, y float64) {

@@ -57,7 +57,7 @@ func (g *game) status() []string {
 	for _, stack := range pad.Stock {
 		lines = append(lines, fmt.Sprintf("%6d %s", stack.Count, stack.Item))
 	}
-	for _, request := range pad.Requests {
+	for _, request := range pad.Settings.Requests {
 		lines = append(lines, fmt.Sprintf("%6d %s wanted", request.Min, request.Item))
 	}
 	return lines

@@ -81,7 +81,7 @@ func (l *local) stations() (all []replica.Station) {
 		if info, err := l.world.Station(id); err == nil {
 			all = append(all, replica.Station{
 				ID: id, Kind: info.Kind, Surface: info.Surface, Position: info.Position,
-				Bays: info.Bays, Hatches: info.Hatches, Stock: info.Stock, Requests: info.Settings.Requests,
+				Bays: info.Bays, Hatches: info.Hatches, Stock: info.Stock, Settings: info.Settings,
 			})
 		}
 	}

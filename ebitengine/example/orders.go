@@ -88,7 +88,7 @@ func (g *game) request() {
 	if !found {
 		return
 	}
-	requests := slices.Clone(pad.Requests)
+	requests := slices.Clone(pad.Settings.Requests)
 	for _, stack := range hub.Stock {
 		i := slices.IndexFunc(requests, func(r station.Request) bool { return r.Item == stack.Item && r.Quality == stack.Quality })
 		if i < 0 {
