@@ -79,7 +79,7 @@ func run() error {
 		err = errors.Join(err, failure)
 		return megapixels / seconds
 	}
-	rates := measure.Medians(cairo, ours(plain, measure.CPU), ours(vector, measure.CPU), ours(vector, elapsed), ours(both, elapsed), ours(both, measure.CPU))
+	rates := measure.Medians(cairo, ours(plain, measure.CPU), ours(vector, measure.CPU), ours(vector, measure.Elapsed), ours(both, measure.Elapsed), ours(both, measure.CPU))
 	if err != nil {
 		return err
 	}
@@ -95,12 +95,6 @@ func run() error {
 	measure.Figure("CPU time of two workers / one", rates[2]/rates[5], "")
 	measure.AtLeast("two cores / one (elapsed time: needs an idle machine)", rates[4]/rates[3], 1.7)
 	return nil
-}
-
-func elapsed(work func()) time.Duration {
-	start := time.Now()
-	work()
-	return time.Since(start)
 }
 
 // newLayer is nowhere transparent or opaque, so that neither side can skip.

@@ -11,8 +11,6 @@ import (
 	"image"
 	"image/color"
 	"log"
-	"os"
-	"runtime/pprof"
 	"time"
 
 	"github.com/podsim/podsim/bench/internal/measure"
@@ -63,33 +61,21 @@ func (s *showing) cost(workers int, clock func(func()) time.Duration) (mean, wor
 	return mean / frames, worst
 }
 
-func elapsed(work func()) time.Duration {
-	start := time.Now()
-	work()
-	return time.Since(start)
-}
-
 func run(profile string) error {
 	heaviest, err := findHeaviest()
 	if err != nil {
 		return err
 	}
-	if profile != "" {
-		file, err := os.Create(profile)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		if err := pprof.StartCPUProfile(file); err != nil {
-			return err
-		}
-		defer pprof.StopCPUProfile()
+	stop, err := measure.Profile(profile)
+	if err != nil {
+		return err
 	}
+	defer stop()
 	var oneWorst, twoWorst float64
 	rates := measure.Medians(
 		func() (mean float64) { mean, oneWorst = heaviest.cost(1, measure.CPU); return 1 / mean },
 		func() float64 { return 1 / oneWorst },
-		func() (mean float64) { mean, twoWorst = heaviest.cost(2, elapsed); return 1 / mean },
+		func() (mean float64) { mean, twoWorst = heaviest.cost(2, measure.Elapsed); return 1 / mean },
 		func() float64 { return 1 / twoWorst },
 	)
 	fmt.Printf("The heaviest built-in flight at 1280×720: %s\n", heaviest.name)
@@ -134,7 +120,7 @@ func findHeaviest() (*showing, error) {
 					return nil, err
 				}
 			}
-			s.cost(1, elapsed) // Loads its images.
+			s.cost(1, measure.Elapsed) // Loads its images.
 			if mean, _ := s.cost(1, measure.CPU); mean > most {
 				heaviest, most = s, mean
 			}

@@ -9,9 +9,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"os"
 	"runtime"
-	"runtime/pprof"
 	"testing"
 
 	"github.com/podsim/podsim"
@@ -49,17 +47,11 @@ func run(profile string) error {
 	if err != nil {
 		return err
 	}
-	if profile != "" {
-		file, err := os.Create(profile)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		if err := pprof.StartCPUProfile(file); err != nil {
-			return err
-		}
-		defer pprof.StopCPUProfile()
+	stop, err := measure.Profile(profile)
+	if err != nil {
+		return err
 	}
+	defer stop()
 
 	view, now := loaded.Content.NewView(), float64(world.Now())
 	var draws []procession.Draw

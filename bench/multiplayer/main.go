@@ -14,7 +14,6 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
-	"runtime/pprof"
 	"slices"
 	"time"
 
@@ -94,12 +93,10 @@ func main() {
 		run(time.Second / 10)
 	}
 	run(warmTime)
-	if *profile != "" {
-		must(0, pprof.StartCPUProfile(must(os.Create(*profile))))
-	}
+	stopProfile := must(measure.Profile(*profile))
 	var times []float64
 	cpu := measure.CPU(func() { times = run(*duration) })
-	pprof.StopCPUProfile()
+	stopProfile()
 	flying := slices.DeleteFunc(world.AppendBodies(nil, planet), func(b landing.Body) bool { return !b.Phase.Moving() })
 	run(warmTime)
 	must(0, load.Wait())

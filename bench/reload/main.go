@@ -19,7 +19,6 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"strings"
-	"time"
 
 	"github.com/podsim/podsim/bench/internal/measure"
 	"github.com/podsim/podsim/internal/studio"
@@ -116,11 +115,7 @@ func used(work func()) func() float64 {
 }
 
 func elapsed(work func()) func() float64 {
-	return func() float64 {
-		start := time.Now()
-		work()
-		return time.Since(start).Seconds()
-	}
+	return func() float64 { return measure.Elapsed(work).Seconds() }
 }
 
 func must(err error) {

@@ -5,9 +5,7 @@ package main
 import (
 	"context"
 	"io"
-	"os"
 	"runtime"
-	"runtime/pprof"
 
 	"github.com/podsim/podsim"
 	"github.com/podsim/podsim/bench/internal/measure"
@@ -83,16 +81,12 @@ func received(w *podsim.World) (pods float64) {
 
 // profile writes a CPU profile of all that `podsim run --json` does once it has loaded its content.
 func (n network) profile(content *podsim.Content, path string) error {
-	file, err := os.Create(path)
+	text := n.scenario()
+	stop, err := measure.Profile(path)
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	text := n.scenario()
-	if err := pprof.StartCPUProfile(file); err != nil {
-		return err
-	}
-	defer pprof.StopCPUProfile()
+	defer stop()
 	report, err := scenario.Simulate(context.Background(), content, text, scenario.Options{})
 	if err != nil {
 		return err

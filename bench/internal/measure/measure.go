@@ -5,6 +5,8 @@ package measure
 
 import (
 	"fmt"
+	"os"
+	"runtime/pprof"
 	"slices"
 	"syscall"
 	"time"
@@ -18,6 +20,32 @@ func CPU(work func()) time.Duration {
 	before := used()
 	work()
 	return used() - before
+}
+
+// Elapsed returns the time that work takes by the clock, which means something only on an idle machine.
+func Elapsed(work func()) time.Duration {
+	start := time.Now()
+	work()
+	return time.Since(start)
+}
+
+// Profile writes a CPU profile to a file until stop is called. With no path, it does nothing.
+func Profile(path string) (stop func(), err error) {
+	if path == "" {
+		return func() {}, nil
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := pprof.StartCPUProfile(file); err != nil {
+		file.Close()
+		return nil, err
+	}
+	return func() {
+		pprof.StopCPUProfile()
+		file.Close()
+	}, nil
 }
 
 func used() time.Duration {
