@@ -18,6 +18,7 @@ import (
 	"unsafe"
 
 	"github.com/podsim/podsim/internal/host"
+	"github.com/podsim/podsim/internal/scenario"
 )
 
 func main() {}
@@ -60,7 +61,7 @@ func produce[T any](out *T, call func() (T, error)) C.podsim_status {
 // fail relies on Go running an export on the thread that called it.
 func fail(err error) C.podsim_status {
 	buffer := unsafe.Slice((*byte)(unsafe.Pointer(C.error_buffer())), C.ERROR_BYTES)
-	message := host.Explain(err)
+	message := scenario.Explain(err)
 	message = strings.ToValidUTF8(message[:min(len(message), len(buffer)-1)], "")
 	buffer[copy(buffer, message)] = 0
 	return statusOf(err)

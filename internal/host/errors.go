@@ -7,7 +7,6 @@ import (
 
 	"github.com/podsim/podsim"
 	"github.com/podsim/podsim/internal/problem"
-	"github.com/podsim/podsim/internal/suggest"
 )
 
 // A Code is the kind of a failure. Its values are part of the stdio protocol.
@@ -71,12 +70,4 @@ func CodeOf(err error) Code {
 		return NoStock
 	}
 	return Internal
-}
-
-// Explain returns an error's text, with a suggestion if a name was mistyped.
-func Explain(err error) string {
-	if unknown, ok := errors.AsType[*podsim.NameError](err); ok {
-		return err.Error() + suggest.Hint(unknown.Name, unknown.Known)
-	}
-	return err.Error()
 }

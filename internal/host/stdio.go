@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/podsim/podsim"
+	"github.com/podsim/podsim/internal/scenario"
 )
 
 const (
@@ -76,7 +77,7 @@ func (s *Session) Serve(ctx context.Context, in io.Reader, out io.Writer) error 
 				answer.OK, err = json.Marshal(value)
 			}
 			if answer.Now = world.Now(); err != nil {
-				answer.Error, answer.Message = CodeOf(err), Explain(err)
+				answer.Error, answer.Message = CodeOf(err), scenario.Explain(err)
 			}
 			if err := send(answer); err != nil {
 				return err

@@ -42,12 +42,12 @@ func (r *Run) build(c *checker) {
 
 func (c *checker) refused(err error) {
 	if err != nil {
-		c.add(c.here, codeRefused, "%s", explain(err))
+		c.add(c.here, codeRefused, "%s", Explain(err))
 	}
 }
 
-// explain adds "did you mean" to a refusal by the world.
-func explain(err error) string {
+// Explain returns an error's text, with "did you mean" if the world refused a mistyped name.
+func Explain(err error) string {
 	if unknown, ok := errors.AsType[*podsim.NameError](err); ok {
 		return err.Error() + suggest.Hint(unknown.Name, unknown.Known)
 	}

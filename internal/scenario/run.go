@@ -123,12 +123,12 @@ func (r *Run) act(c *checker) {
 		switch at := (place{due.list, due.index}); {
 		case err == nil:
 		case c != nil && due.timing.Every == nil:
-			c.add(at, codeRefused, "%s", explain(err))
+			c.add(at, codeRefused, "%s", Explain(err))
 		default:
 			r.history.Recur(r.scenario.source.path(at), func() findings.Finding {
 				return findings.Finding{
 					Code: findings.ActionRefused, Severity: findings.Warning,
-					Message: fmt.Sprintf("%s was refused at %s: %s.", r.scenario.source.path(at), words.Time(now), explain(err)),
+					Message: fmt.Sprintf("%s was refused at %s: %s.", r.scenario.source.path(at), words.Time(now), Explain(err)),
 				}
 			})
 		}
