@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/podsim/podsim/internal/luatext"
 )
 
 const luaPrelude = `local function landing(kind, name)
@@ -33,7 +35,7 @@ func (s *Session) Lua() (string, error) {
 		if part.key == "pod" && !changed(part.key) { // The planet is always written, as that is what opts it in.
 			continue
 		}
-		fmt.Fprintf(&code, "\nlocal %s = landing(%q, %s)\n", part.key, part.kind, luaString(part.name))
+		fmt.Fprintf(&code, "\nlocal %s = landing(%q, %s)\n", part.key, part.kind, luatext.Quote(part.name))
 		for key, value := range gjson.GetBytes(after, part.key).ForEach {
 			// Left out, the pads would follow the hull, which they did not do here.
 			if path := part.key + "." + key.Str; changed(path) || path == "pod.pads" && changed("pod.hull") || path == "pod.everywhere" {
@@ -48,7 +50,7 @@ func (s *Session) Lua() (string, error) {
 func luaValue(value gjson.Result, offset float64) string {
 	switch value.Type {
 	case gjson.String:
-		return luaString(value.Str)
+		return luatext.Quote(value.Str)
 	case gjson.Number:
 		return fmt.Sprint(value.Num + offset)
 	case gjson.JSON:
@@ -66,17 +68,4 @@ func luaValue(value gjson.Result, offset float64) string {
 		return "{ " + strings.Join(fields, ", ") + " }"
 	}
 	return value.Raw
-}
-
-// luaString quotes text so that whatever it holds stays text.
-func luaString(text string) string {
-	quoted := []byte{'"'}
-	for _, c := range []byte(text) {
-		if c < ' ' || c == '"' || c == '\\' {
-			quoted = fmt.Appendf(quoted, `\%03d`, c)
-		} else {
-			quoted = append(quoted, c)
-		}
-	}
-	return string(append(quoted, '"'))
 }

@@ -7,24 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/podsim/podsim/internal/luatext"
 	"github.com/podsim/podsim/procession"
 )
-
-// luaString quotes text so that whatever it holds stays text.
-func luaString(text string) string {
-	quoted := []byte{'"'}
-	for _, c := range []byte(text) {
-		switch {
-		case c == '"' || c == '\\':
-			quoted = append(quoted, '\\', c)
-		case c < ' ' || c == 0x7f:
-			quoted = fmt.Appendf(quoted, `\%03d`, c)
-		default:
-			quoted = append(quoted, c)
-		}
-	}
-	return string(append(quoted, '"'))
-}
 
 // luaNumber gives the shortest form that reads back as the same number.
 func luaNumber(n float64) string { return strconv.FormatFloat(n+0, 'g', -1, 64) }
@@ -33,7 +18,7 @@ func luaNumber(n float64) string { return strconv.FormatFloat(n+0, 'g', -1, 64) 
 func luaValue(value any) string {
 	switch value := value.(type) {
 	case string:
-		return luaString(value)
+		return luatext.Quote(value)
 	case float64:
 		return luaNumber(value)
 	case map[string]any:
@@ -41,7 +26,7 @@ func luaValue(value any) string {
 		for _, name := range slices.Sorted(maps.Keys(value)) {
 			key := name
 			if strings.Contains(name, ".") {
-				key = "[" + luaString(name) + "]"
+				key = "[" + luatext.Quote(name) + "]"
 			}
 			fields = append(fields, key+" = "+luaValue(value[name]))
 		}

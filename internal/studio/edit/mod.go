@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/podsim/podsim/internal/luatext"
 	"github.com/podsim/podsim/internal/textfile"
 	"github.com/podsim/podsim/mods"
 )
@@ -109,7 +110,7 @@ func (r *Result) lua() string {
 		if target.Ground {
 			field = "ground_timeline"
 		}
-		fmt.Fprintf(&out, "\napply({\n  procession = %s,\n  timeline = %q,\n", luaString(target.Procession), field)
+		fmt.Fprintf(&out, "\napply({\n  procession = %s,\n  timeline = %q,\n", luatext.Quote(target.Procession), field)
 		var layers strings.Builder
 		for _, e := range r.Applied {
 			if e.Target == target && e.Layer == "" && len(e.Settings) > 0 {
@@ -137,9 +138,9 @@ func (e *Edit) writeLua(out io.Writer) {
 	}
 	if e.Add != "" && e.Copy == "" {
 		name.kind = e.Add
-		line(3, "add = %s,", luaString(string(e.Add)))
+		line(3, "add = %s,", luatext.Quote(string(e.Add)))
 	} else {
-		line(3, "%s = { type = %s, name = %s, nth = %d },", field, luaString(string(name.kind)), luaString(name.name), name.nth)
+		line(3, "%s = { type = %s, name = %s, nth = %d },", field, luatext.Quote(string(name.kind)), luatext.Quote(name.name), name.nth)
 	}
 	defer line(2, "},")
 	if e.Removed {

@@ -1,0 +1,20 @@
+// Package luatext writes Lua source, for the mods that podsim exports.
+package luatext
+
+import "fmt"
+
+// Quote quotes text so that whatever it holds stays text.
+func Quote(text string) string {
+	quoted := []byte{'"'}
+	for _, c := range []byte(text) {
+		switch {
+		case c == '"' || c == '\\':
+			quoted = append(quoted, '\\', c)
+		case c < ' ' || c == 0x7f:
+			quoted = fmt.Appendf(quoted, `\%03d`, c)
+		default:
+			quoted = append(quoted, c)
+		}
+	}
+	return string(append(quoted, '"'))
+}
