@@ -44,7 +44,6 @@ func TestExactResultsAreExact(t *testing.T) {
 		assert.Equal(t, float64(power), Log10(math.Pow10(power)))
 	}
 	assert.Equal(t, -8.0, Pow(-2, 3))
-	assert.Equal(t, 3.0, Log2(8))
 	sin, cos := SincosTurns(-1.75)
 	assert.Equal(t, [2]float64{1, 0}, [2]float64{sin, cos})
 }

@@ -16,9 +16,6 @@ func Exp(x float64) float64 { return wideExp(wide{high: x}) }
 // Log returns the natural logarithm of x.
 func Log(x float64) float64 { return logarithm(x, wide{high: 1}) }
 
-// Log2 returns the logarithm of x to base 2.
-func Log2(x float64) float64 { return logarithm(x, wide{ln2High, ln2Low}) }
-
 // Log10 returns the logarithm of x to base 10.
 func Log10(x float64) float64 { return logarithm(x, wide{ln10High, ln10Low}) }
 
