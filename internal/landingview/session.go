@@ -18,7 +18,7 @@ import (
 const (
 	podsMax = 20
 	// stepTicksMax bounds the work of one Step.
-	stepTicksMax = landing.GraphTicks
+	stepTicksMax = 600
 )
 
 // A Drop says how a Session begins.
