@@ -73,8 +73,13 @@ func (s *State) traceTable() int {
 }
 
 func (s *State) traceWrite() int {
-	if table := s.L.ToTable(1); table != nil && s.OnWrite != nil {
-		s.OnWrite(table, s.L.Get(2), s.Caller())
+	table, key := s.L.ToTable(1), s.L.Get(2)
+	if table == nil {
+		return 0
 	}
+	if s.OnWrite != nil {
+		s.OnWrite(table, key, s.Caller())
+	}
+	s.beforeListWrite(table, key)
 	return 0
 }

@@ -17,7 +17,7 @@ import (
 // arrays. An infinity is the largest finite number of its sign, and NaN is null.
 // A table that contains itself is an *Error whose Path leads to it.
 func (s *State) JSON(value lua.LValue) ([]byte, error) {
-	w := &jsonWriter{state: s}
+	w := &jsonWriter{state: s, written: map[*lua.LTable]jsonSpan{}}
 	if err := s.Do(func() { w.value(value) }); err != nil {
 		return nil, err
 	}
@@ -30,7 +30,15 @@ type jsonWriter struct {
 	open    []*lua.LTable // the tables being written, outermost first
 	path    []lua.LValue  // the key being written in each
 	entries []jsonEntry   // the entries of each, end to end
+	// written holds the large tables. One that recurs is copied, so that a table which unfolds
+	// to an exponential size soon passes the limit.
+	written map[*lua.LTable]jsonSpan
 }
+
+// A jsonSpan is where a table's text lies, and a depth at which the table is within the nesting limit.
+type jsonSpan struct{ start, end, depth int }
+
+const jsonSpanBytesMin = 1 << 12
 
 type jsonEntry struct{ key, value lua.LValue }
 
@@ -65,12 +73,35 @@ func (w *jsonWriter) value(value lua.LValue) {
 	default:
 		w.text = append(w.text, "null"...)
 	}
-	if len(w.text) > w.state.limits.JSONBytes {
+	w.checkSize(len(w.text))
+}
+
+func (w *jsonWriter) checkSize(size int) {
+	if size > w.state.limits.JSONBytes {
 		w.refuse(LimitJSON, "the data takes more than %d bytes", w.state.limits.JSONBytes)
 	}
 }
 
+func (w *jsonWriter) repeat(span jsonSpan) {
+	size := span.end - span.start
+	w.checkSize(len(w.text) + size)
+	w.state.Spend(size / bytesPerInstruction)
+	w.makeRoom(size)
+	w.text = append(w.text, w.text[span.start:span.end]...)
+}
+
+// makeRoom doubles the buffer when it is nearly full, which copies far less than append does.
+func (w *jsonWriter) makeRoom(size int) {
+	if used := len(w.text); cap(w.text)-used < size+used/16 && cap(w.text) < w.state.limits.JSONBytes {
+		w.text = slices.Grow(w.text, max(size, min(used, w.state.limits.JSONBytes-used)))
+	}
+}
+
 func (w *jsonWriter) table(table *lua.LTable) {
+	if span, ok := w.written[table]; ok && len(w.open) <= span.depth {
+		w.repeat(span)
+		return
+	}
 	if slices.Contains(w.open, table) {
 		w.refuse(LimitNesting, "the table contains itself")
 	}
@@ -84,9 +115,7 @@ func (w *jsonWriter) table(table *lua.LTable) {
 	}
 	entries := w.entries[first:]
 	w.state.Spend(1 + len(entries))
-	if cap(w.text)-len(w.text) < len(w.text)/16 {
-		w.text = slices.Grow(w.text, len(w.text)) // Doubling copies far less than append does.
-	}
+	w.makeRoom(0)
 
 	brackets := "{}"
 	if list = list && len(entries) > 0; list {
@@ -111,6 +140,9 @@ func (w *jsonWriter) table(table *lua.LTable) {
 	}
 	depth := len(w.open) - 1
 	w.open, w.path, w.entries, w.text = w.open[:depth], w.path[:depth], w.entries[:first], append(w.text, brackets[1])
+	if len(w.text)-start >= jsonSpanBytesMin {
+		w.written[table] = jsonSpan{start - 1, len(w.text), depth}
+	}
 }
 
 // quoted writes a string. Bytes that are not UTF-8 become U+FFFD.

@@ -1,6 +1,7 @@
 package lua52_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -39,5 +40,23 @@ func TestJSONIsBounded(t *testing.T) {
 	_, err = toJSON(t, "local t = {} for i = 1, 1e5 do t = {t} end return t", lua52.Limits{})
 	require.Equal(t, lua52.LimitNesting, failure(t, err).Limit)
 	_, err = toJSON(t, "local t = {} for i = 1, 60 do t = {t, t} end return t", lua52.Limits{JSONBytes: 1 << 16})
+	require.Equal(t, lua52.LimitJSON, failure(t, err).Limit)
+}
+
+func TestATableThatRecursIsWrittenInFullEachTime(t *testing.T) {
+	const shared = "local big = {{('x'):rep(5000)}} "
+	got, err := toJSON(t, shared+"return {big, {big}, a = big, b = {big}}", lua52.Limits{})
+	require.NoError(t, err)
+	big := `[["` + strings.Repeat("x", 5000) + `"]]`
+	require.Equal(t, `{"1":`+big+`,"2":[`+big+`],"a":`+big+`,"b":[`+big+`]}`, got)
+
+	_, err = toJSON(t, shared+"return {big, {{{{{big}}}}}}", lua52.Limits{Nesting: 7})
+	require.Equal(t, lua52.LimitNesting, failure(t, err).Limit)
+}
+
+func TestAnUnfoldingTableIsRefusedWithoutVisitingEveryCopy(t *testing.T) {
+	// Visiting takes over 1,000,000 instructions to fill 4 MiB, and copying 262,144.
+	limits := lua52.Limits{JSONBytes: 4 << 20, Instructions: 500_000}
+	_, err := toJSON(t, "local t = {} for i = 1, 60 do t = {t, t} end return t", limits)
 	require.Equal(t, lua52.LimitJSON, failure(t, err).Limit)
 }

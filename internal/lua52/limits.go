@@ -26,7 +26,7 @@ type Limits struct {
 
 // DefaultLimits returns limits well above what a large mod pack needs. Instructions are not limited.
 func DefaultLimits() Limits {
-	return Limits{Time: time.Minute, Instructions: math.MaxInt64, Memory: 2 << 30,
+	return Limits{Time: time.Minute, Instructions: math.MaxInt64, Memory: 1 << 30,
 		StringBytes: 64 << 20, SourceBytes: 16 << 20, JSONBytes: 512 << 20,
 		CallDepth: 10000, Nesting: 200, PatternSteps: 100_000_000}
 }
@@ -99,8 +99,8 @@ func (s *State) startMeter() {
 	m.Context, m.state = s.options.Context, s
 	if !s.options.Repeatable {
 		m.timer = time.AfterFunc(checkInterval, func() { m.due.Store(true) })
-		m.heapAtStart = heapBytes()
-		m.collectAt = s.limits.Memory
+		m.heapAtStart, _ = heapBytes()
+		m.collectAt = s.limits.Memory + s.limits.Memory/8
 	}
 	s.Renew()
 	s.L.SetContext(m)
@@ -150,21 +150,24 @@ func (m *meter) check() {
 	m.timer.Reset(checkInterval)
 }
 
+// outOfMemory collects as seldom as it can, because marking a heap of tables costs more than filling it.
 func (m *meter) outOfMemory() bool {
-	if heapBytes()-m.heapAtStart <= m.collectAt {
-		return false
+	limit := m.state.limits.Memory
+	all, live := heapBytes()
+	if live-m.heapAtStart <= limit && all-m.heapAtStart > m.collectAt {
+		runtime.GC()
+		_, live = heapBytes()
+		// The slack stops a heap just under the limit from being collected at every check.
+		m.collectAt = max(m.collectAt, live-m.heapAtStart+limit/2)
 	}
-	runtime.GC()
-	limit, live := m.state.limits.Memory, heapBytes()-m.heapAtStart
-	// The slack stops a heap just under the limit from being collected at every check.
-	m.collectAt = max(limit, live+limit/4)
-	return live > limit
+	return live-m.heapAtStart > limit
 }
 
-func heapBytes() int64 {
-	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	metrics.Read(sample)
-	return int64(sample[0].Value.Uint64())
+// heapBytes returns the size of all objects, and of those that the last collection found alive.
+func heapBytes() (all, live int64) {
+	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}}
+	metrics.Read(samples)
+	return int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
 }
 
 // exceed stops the state because a limit was passed.

@@ -3,6 +3,7 @@ package lua52
 import (
 	"iter"
 	"reflect"
+	"slices"
 	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
@@ -40,6 +41,24 @@ func ListIndex(key lua.LValue) int {
 		return int(n)
 	}
 	return 0
+}
+
+// beforeListWrite keeps a runaway loop that fills lists from being slow to reach a limit.
+func (s *State) beforeListWrite(table *lua.LTable, key lua.LValue) {
+	const largePadding = 1 << 10
+	t, index := inside(table), ListIndex(key)
+	if index > maxListLength {
+		s.checkListLength(table, index) // Further items would be hashed, at many times the cost.
+	}
+	if padding := index - len(t.array); padding > largePadding {
+		t.array = slices.Grow(t.array, padding) // The machine would grow it by small steps.
+	}
+}
+
+func (s *State) checkListLength(table *lua.LTable, length int) {
+	if length > maxListLength && table.RawGetInt(maxListLength) != lua.LNil {
+		s.exceed(LimitList, "a list of more than %d items", maxListLength)
+	}
 }
 
 // holesPerInstruction converts the empty places that a traversal passes over into instructions.

@@ -16,9 +16,7 @@ func NewTable() *lua.LTable { return (*lua.LState)(nil).CreateTable(2, 1) }
 // rawLength is #table without metamethods.
 func (s *State) rawLength(table *lua.LTable) int {
 	length := table.Len()
-	if length > maxListLength && table.RawGetInt(maxListLength) != lua.LNil {
-		s.exceed(LimitList, "a list of more than %d items", maxListLength)
-	}
+	s.checkListLength(table, length)
 	if length > 0 {
 		// Len scans back over cleared items, so drop them, or emptying a list would take quadratic time.
 		last := table.Remove(0)
