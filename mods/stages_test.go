@@ -130,6 +130,8 @@ func TestALuaErrorIsPutDownToTheModsOwnLine(t *testing.T) {
 		"\n\ndata:extend{{type = 'item'}}":             "needs a name",
 		"\n\ndata:extend{type = 'item', name = 'one'}": "inside another { }",
 		"\n\nutil.by_pixel(nil, 1)":                    "raised at __core__/lualib/util.lua",
+		"\n\nscript.on_init(print)":                    "only in control.lua",
+		"\n\nrequire('__space-age__.x')":               "--game",
 		"\n\ndata.raw.lab.biolab.x = 1":                "--game",
 	} {
 		found := failure(t, oneMod(lua))

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -64,6 +65,9 @@ func (f *checkFlags) run(command *cobra.Command, args []string) error {
 		}
 	}
 	f.content.mods = append(f.content.mods, args...)
+	if len(f.content.mods) == 0 && f.content.dataRaw == "" {
+		fmt.Fprintln(command.ErrOrStderr(), "Checking no mod of yours: name one by its path, as in 'podsim check .'")
+	}
 	options, err := f.content.options(command)
 	if err != nil {
 		return err

@@ -1,7 +1,10 @@
 package main
 
 import (
+	"context"
+	"io"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -18,6 +21,8 @@ func TestCheckExitStatus(t *testing.T) {
 		output string
 	}{
 		{nil, 0, "No problems found."},
+		{nil, 0, "Checking no mod of yours"},
+		{[]string{filepath.Join(odd, "data.lua")}, exitInput, "give the folder that holds info.json"},
 		{[]string{"--notes"}, 0, "[too-heavy]"},
 		{[]string{"--mods", broken}, exitInput, filepath.Join(broken, "data.lua") + ":1: error: "},
 		{[]string{broken, "--ignore", "bad-rate, pod-not-accepted"}, 0, "No problems found."},
@@ -42,4 +47,24 @@ func TestCheckForMachines(t *testing.T) {
 
 	t.Setenv("GITHUB_WORKSPACE", mod)
 	assert.Contains(t, cli(t, "check", "--format", "github", mod).stdout, "::error file=data.lua,line=2,title=lua-error::")
+}
+
+// An interrupter cancels a command as soon as the command writes to it.
+type interrupter struct {
+	strings.Builder
+	cancel func()
+}
+
+func (i *interrupter) Write(text []byte) (int, error) {
+	i.cancel()
+	return i.Builder.Write(text)
+}
+
+func TestInterruptingAnEndlessLoopNamesItsLine(t *testing.T) {
+	mod := modOnDisk(t, "data.lua", "\nlog('looping') while true do end")
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	stderr := &interrupter{cancel: cancel}
+	assert.Equal(t, exitInterrupted, execute(ctx, []string{"check", "--mod-log", mod}, nil, io.Discard, stderr))
+	assert.Contains(t, stderr.String(), "interrupted while running "+filepath.Join(mod, "data.lua")+":2\n")
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/podsim/podsim/internal/problem"
+	"github.com/podsim/podsim/internal/stage"
 	"github.com/podsim/podsim/mods"
 )
 
@@ -85,6 +87,14 @@ func (c *contentFlags) load(command *cobra.Command) (*mods.Loaded, error) {
 		printWarnings(command, loaded.Problems)
 	}
 	return loaded, err
+}
+
+// whereLuaWas ends the message of an interrupt that came while a user's mod was loading.
+func whereLuaWas(err error) string {
+	if at, ok := errors.AsType[*stage.CanceledError](err); ok {
+		return problem.Printable(fmt.Sprintf(" while running %s:%d", at.File, at.Line))
+	}
+	return ""
 }
 
 const warningsPrintedMax = 10

@@ -61,7 +61,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	case errors.Is(err, errReported):
 		return exitInput
 	case ctx.Err() != nil && errors.Is(err, context.Canceled):
-		fmt.Fprintln(stderr, "podsim: interrupted")
+		fmt.Fprintln(stderr, "podsim: interrupted"+whereLuaWas(err))
 		return exitInterrupted
 	case !started || errors.As(err, new(usageError)):
 		fmt.Fprintf(stderr, "podsim: %v\nRun '%s --help' for usage.\n", err, command.CommandPath())

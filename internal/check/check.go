@@ -80,6 +80,7 @@ func examine(ctx context.Context, data *mods.Data, defs *podsim.Definitions, ear
 	c.checkWeights()
 	c.checkImages()
 	c.checkScripts()
+	c.checkPackaging()
 	var err error // If the processions do not compile, an earlier problem says why.
 	if c.library, err = procession.Compile(defs.Processions); err == nil {
 		c.checkTimelines()

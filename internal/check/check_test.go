@@ -120,3 +120,10 @@ func TestADumpOfSpaceAgeHasOnlyBackgroundNotes(t *testing.T) {
 	assert.Empty(t, report.Problems)
 	assert.NotEmpty(t, report.Background)
 }
+
+func TestLookAlikesThatAreMeantGiveNoProblems(t *testing.T) {
+	files := zipped("z_1.0.0.zip", "any/")
+	files["m/data_updates.lua"], files["m/data.lua.txt"], files["m/settings.txt"], files["m/control/a.lua"] = "", "", "", ""
+	report := sample{files: files, lua: `require("data_updates") verda.planet_procession_sets = {} verda.older = 1`}.check(t)
+	assert.Empty(t, report.Problems)
+}

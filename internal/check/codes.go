@@ -24,6 +24,8 @@ const (
 	codeMissingImage      = "missing-image"
 	codeSmallImage        = "small-image"
 	codeUnreadableImage   = "unreadable-image"
+	codeMisnamedFile      = "misnamed-file"
+	codeZipLayout         = "zip-layout"
 )
 
 var advice = map[string]string{
@@ -38,6 +40,8 @@ var advice = map[string]string{
 	"game-version":     "Use a release of the mod for this version of the game, or correct its factorio_version.",
 	"dependency":       "Install, enable or update the other mod, or correct the dependencies in info.json.",
 	"lua-error":        "Correct the Lua at this line. --mod-log shows what the mods logged before it.",
+	codeMisnamedFile:   "Rename the file, minding letter case and any extension that is hidden.",
+	codeZipLayout:      "Zip the mod's folder itself, as NAME_VERSION.zip.",
 
 	decode.CodeLimit:               "Look for a loop or recursion that never ends. If the mod is sound, raise the limit.",
 	decode.CodeBadDump:             "Write the dump again with factorio --dump-data or podsim dump.",

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"archive/zip"
 	"bytes"
 	"image"
 	"image/png"
@@ -70,10 +71,26 @@ func withInfo(fields string) map[string]string {
 	return map[string]string{"m/info.json": `{"name": "m", ` + fields + `}`}
 }
 
+// zipped gives a zip of version 1.0.0 of the mod z, with its info.json under prefix.
+func zipped(name, prefix string) map[string]string {
+	var content strings.Builder
+	archive := zip.NewWriter(&content)
+	info, _ := archive.Create(prefix + "info.json")
+	_, _ = info.Write([]byte(`{"name": "z", "version": "1.0.0", "factorio_version": "2.0"}`))
+	_ = archive.Close()
+	return map[string]string{name: content.String()}
+}
+
 func loadingSamples() []sample {
 	return []sample{
 		{code: "bad-info", severity: fatal, files: withInfo(`"version": "one"`), path: "version", message: "is not a version"},
 		{code: "bad-zip", severity: fatal, files: map[string]string{"z_1.0.0.zip": "text"}, message: "cannot be read as a zip"},
+		{code: "bad-zip", severity: fatal, files: zipped("z_1.0.0.zip", "a/z/"), message: `"a/z/info.json" lies too deep`},
+		{code: codeZipLayout, severity: warning, files: zipped("z_1.0.0.zip", ""), message: "inside a folder"},
+		{code: codeZipLayout, severity: warning, files: zipped("z_1.0.1.zip", "z/"), message: "named z_1.0.0.zip"},
+		{code: codeMisnamedFile, severity: warning, files: map[string]string{"m/Control.lua": ""}, message: `"control.lua"`},
+		{code: codeMisnamedFile, severity: warning, files: map[string]string{"m/settings.lua.txt": ""}, message: `"settings.lua"`},
+		{code: codeMisnamedFile, severity: warning, files: map[string]string{"m/data_final_fix.lua": ""}, message: `"data-final-fixes.lua"`},
 		{code: "bad-mod-list", severity: fatal, files: map[string]string{"mod-list.json": `{"mods": [{"name": "m", "enabled": "maybe"}]}`}, path: "mods.0.enabled"},
 		{code: "bad-mod-settings", severity: warning, files: map[string]string{"mod-settings.dat": ""}, message: "ends too soon"},
 		{code: "bad-setting", severity: fatal, path: "int-setting.n.setting_type", message: `did you mean "startup"`,
@@ -97,6 +114,9 @@ func prototypeSamples() []sample {
 			lua: "data:extend{arrival{{type = 'tint', frames = {{\ntimestamp = 0,\nopactiy = 1}}}}} -- here"},
 		{code: "unknown-field", severity: warning, message: `did you mean "receiving_cargo_units"`,
 			lua: `table.insert(pad.hatch_definitions, {recieving_cargo_units = {"cargo-pod"}}) -- here`},
+		{code: "unknown-field", severity: warning, message: `did you mean "planet_procession_set"`, lua: `verda.planet_procesion_set = {} -- here`},
+		{code: "missing-prototype", severity: fatal, message: `but there is one of the type "procesion"`,
+			lua: "local down = arrival{} down.type = 'procesion' data:extend{down}\nverda.planet_procession_set.arrival[1] = 'down'"},
 		{code: "missing-prototype", severity: fatal, message: `did you mean "drop-descent"`, path: "planet.verda.planet_procession_set.arrival[3]",
 			lua: "verda.order = 'a'\ntable.insert(verda.planet_procession_set.arrival, 'drop-desent') -- here\nverda.order = 'b'"},
 		{code: "missing-prototype", severity: fatal, message: `"nowhere"`, lua: `flights["drop-coast"].timeline.layers[1].reference_group = "nowhere" -- here`},

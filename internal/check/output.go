@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/podsim/podsim/internal/problem"
+	"github.com/podsim/podsim/internal/words"
 )
 
 // Without returns the report less the given codes. What stopped the mods loading stays, since
@@ -32,7 +33,7 @@ func (r Report) Summary() string {
 	var counts []string
 	for _, severity := range []problem.Severity{problem.Error, problem.Warning, problem.Note} {
 		if count := len(r.Problems.Of(severity)); count > 0 {
-			counts = append(counts, plural(count, string(severity)))
+			counts = append(counts, words.Plural(count, string(severity)))
 		}
 	}
 	summary := "No problems found."
@@ -43,16 +44,9 @@ func (r Report) Summary() string {
 		summary += " The mods did not load, so their prototypes were not checked."
 	}
 	if len(r.Background) > 0 {
-		summary += fmt.Sprintf(" --notes shows %s that no mod of yours caused.", plural(len(r.Background), "note"))
+		summary += fmt.Sprintf(" --notes shows %s that no mod of yours caused.", words.Plural(len(r.Background), "note"))
 	}
 	return summary
-}
-
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }
 
 // WriteText writes the report for a person. Each code's advice follows its first problem.

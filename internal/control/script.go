@@ -146,6 +146,9 @@ func (r *Runner) eventID(name string) (id int) {
 
 // eventName reads an event's number, name or prototype.
 func (c call) eventName(event lua.LValue) string {
+	if event == lua.LNil {
+		c.throw("the event is nil: is its name in defines.events spelt right?")
+	}
 	declared := c.declaredEvents()
 	if _, isNumber := event.(lua.LNumber); !isNumber {
 		name := c.nameOf(event, "an event")

@@ -221,6 +221,15 @@ func (v Value) Ref(kinds ...string) string {
 			return name
 		}
 	}
-	v.Report(severity, CodeMissingPrototype, "there is no %s named %q%s", kinds[0], name, suggest.Hint(name, r.Names(kinds...)))
+	v.Report(severity, CodeMissingPrototype, "there is no %s named %q%s", kinds[0], name, r.hintForRef(name, kinds))
 	return name
+}
+
+// hintForRef finds the slip in a name, or in the type of the prototype that has it.
+func (r *Reader) hintForRef(name string, kinds []string) string {
+	others := slices.DeleteFunc(slices.Collect(maps.Keys(r.options.Index)), func(kind string) bool { return slices.Contains(kinds, kind) })
+	if near := suggest.Closest(kinds[0], others); near != "" && r.options.Index.Kind(r.raw, near).Get(gjson.Escape(name)).Exists() {
+		return fmt.Sprintf(", but there is one of the type %q", near)
+	}
+	return suggest.Hint(name, r.Names(kinds...))
 }

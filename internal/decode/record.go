@@ -1,8 +1,11 @@
 package decode
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
+	"github.com/agnivade/levenshtein"
 	"github.com/tidwall/gjson"
 
 	"github.com/podsim/podsim/internal/problem"
@@ -95,9 +98,11 @@ func (r *Record) reportUnknownFields() {
 	if !slices.ContainsFunc(r.keys, func(key string) bool { return !r.fields[key].asked }) {
 		return
 	}
-	var unset []string
+	var set, unset []string
 	for name, field := range r.fields {
-		if field.asked && !field.json.Exists() {
+		if field.asked && field.json.Exists() {
+			set = append(set, name)
+		} else if field.asked {
 			unset = append(unset, name)
 		}
 	}
@@ -106,8 +111,21 @@ func (r *Record) reportUnknownFields() {
 		if field.asked || r.at.reader.full(problem.Warning, CodeUnknownField) {
 			continue
 		}
-		if hint := suggest.Hint(key, unset); hint != "" || r.exhaustive {
+		if hint := cmp.Or(suggest.Hint(key, unset), hintAmongSet(key, set)); hint != "" || r.exhaustive {
 			Value{field}.Report(problem.Warning, CodeUnknownField, "no field %q, so it is ignored%s", key, hint)
 		}
 	}
+}
+
+// hintAmongSet finds a slip for a field that is set too, as it is in a copied prototype. The game has
+// many true pairs, so short names (weight, height), extended ones (icon, icons) and distant ones
+// (flying_sound, flying_speed) do not count.
+func hintAmongSet(key string, set []string) string {
+	const distinctiveBytes, editsMax = 10, 2
+	near := suggest.Closest(key, set)
+	if len(near) < distinctiveBytes || strings.Contains(key, near) || strings.Contains(near, key) ||
+		levenshtein.ComputeDistance(key, near) > editsMax {
+		return ""
+	}
+	return suggest.Hint(key, []string{near})
 }

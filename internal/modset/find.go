@@ -104,6 +104,8 @@ func (f *finder) addSource(source Source) {
 	}
 	var mod *Mod
 	switch {
+	case isZip && (filepath.Base(source.Path) == infoFile || filepath.Ext(source.Path) == ".lua"):
+		f.report(problem.Error, "bad-path", "", source.Path, "this is one file of a mod: give the folder that holds info.json")
 	case isZip:
 		mod = f.addZip(Source{Path: filepath.Dir(source.Path)}, filepath.Base(source.Path))
 	case source.holds(infoFile):
@@ -190,12 +192,13 @@ func (f *finder) addFolder(source Source) *Mod {
 
 func (f *finder) addZip(folder Source, name string) *Mod {
 	path := filepath.Join(folder.Path, name)
-	files, archive, err := openZip(folder.view(), name, f.limits)
+	mod, err := openZip(folder.view(), name, f.limits)
 	if err != nil {
 		f.report(problem.Error, "bad-zip", versionSuffix.ReplaceAllString(name, ""), path, "%v", cause(err))
 		return nil
 	}
-	return f.add(&Mod{Path: path, files: files, archive: archive})
+	mod.Path = path
+	return f.add(mod)
 }
 
 // add reads a mod's info.json and keeps the mod if that is sound.

@@ -27,6 +27,7 @@ type Mod struct {
 	Info
 	Path    string // Its folder or zip as the user named it, for messages.
 	Folder  bool   // Path is a folder on disk.
+	ZipRoot string // The folder in its zip that holds info.json, which may be ".". Empty unless it is a zip.
 	Bundled bool   // It comes with the game, or is built in.
 	BuiltIn bool   // It is compiled into podsim.
 

@@ -98,12 +98,12 @@ func FuzzZip(f *testing.F) {
 	f.Add(seed.Bytes())
 	f.Fuzz(func(t *testing.T, content []byte) {
 		const bytesMax = 1 << 16
-		files, archive, err := openZip(fstest.MapFS{"m.zip": {Data: content}}, "m.zip", ZipLimits{Bytes: bytesMax, Files: 10})
+		mod, err := openZip(fstest.MapFS{"m.zip": {Data: content}}, "m.zip", ZipLimits{Bytes: bytesMax, Files: 10})
 		if err != nil {
 			return
 		}
-		defer archive.Close()
-		info, _ := fs.ReadFile(files, infoFile)
+		defer mod.close()
+		info, _ := fs.ReadFile(mod.files, infoFile)
 		assert.LessOrEqual(t, len(info), bytesMax)
 	})
 }

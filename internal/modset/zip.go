@@ -43,20 +43,21 @@ func (r *rationedReader) ReadAt(buffer []byte, offset int64) (int, error) {
 	return r.ReaderAt.ReadAt(buffer, offset)
 }
 
-// openZip returns the mod's root within a zip, and the open file to close afterwards.
-func openZip(files fs.FS, name string, limits ZipLimits) (fs.FS, io.Closer, error) {
+// openZip returns a mod that has its files and nothing else yet.
+func openZip(files fs.FS, name string, limits ZipLimits) (*Mod, error) {
 	file, err := files.Open(name)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	root, err := readZip(file, limits)
+	mod, err := readZip(file, limits)
 	if err != nil {
-		return nil, nil, errors.Join(err, file.Close())
+		return nil, errors.Join(err, file.Close())
 	}
-	return root, file, nil
+	mod.archive = file
+	return mod, nil
 }
 
-func readZip(file fs.File, limits ZipLimits) (fs.FS, error) {
+func readZip(file fs.File, limits ZipLimits) (*Mod, error) {
 	stat, err := file.Stat()
 	if err != nil {
 		return nil, err
@@ -84,7 +85,8 @@ func readZip(file fs.File, limits ZipLimits) (fs.FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	return fs.Sub(archive, root)
+	files, err := fs.Sub(archive, root)
+	return &Mod{ZipRoot: root, files: files}, err
 }
 
 func tooManyFiles(limits ZipLimits) error {
@@ -98,6 +100,7 @@ func inspectZip(archive *zip.Reader, limits ZipLimits) (string, error) {
 		return "", tooManyFiles(limits)
 	}
 	var roots []string
+	tooDeep := ""
 	folders := map[string]bool{".": true}
 	room := uint64(limits.Bytes)
 	for _, entry := range archive.File {
@@ -115,6 +118,8 @@ func inspectZip(archive *zip.Reader, limits ZipLimits) (string, error) {
 		entry.Name = name // Some Windows tools write backslashes, which would show in listings.
 		if name = path.Clean(name); path.Base(name) == infoFile && strings.Count(name, "/") <= 1 {
 			roots = append(roots, path.Dir(name))
+		} else if path.Base(name) == infoFile && (tooDeep == "" || len(name) < len(tooDeep)) {
+			tooDeep = name
 		}
 		for folder := path.Dir(name); !folders[folder]; folder = path.Dir(folder) {
 			if folders[folder] = true; len(folders) > limits.Files+1 {
@@ -125,6 +130,8 @@ func inspectZip(archive *zip.Reader, limits ZipLimits) (string, error) {
 	switch {
 	case slices.Contains(roots, "."):
 		return ".", nil
+	case len(roots) == 0 && tooDeep != "":
+		return "", fmt.Errorf("no folder at the top of the zip holds an info.json: %q lies too deep", tooDeep)
 	case len(roots) == 0:
 		return "", errors.New("no folder at the top of the zip holds an info.json")
 	case len(roots) > 1:

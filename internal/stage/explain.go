@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -42,14 +43,33 @@ func (r *runner) unreadable(file string, err error) *lua52.Error {
 	return &lua52.Error{File: file, Message: "cannot read the file: " + err.Error()}
 }
 
-// explain turns the error that stopped a stage into a problem at the line most likely to blame.
-func (r *runner) explain(err error) error {
-	if r.ctx.Err() != nil {
+// A CanceledError is the context's error, with the line of a user's mod that was running.
+// It is how a modder finds an endless loop without waiting for the time limit.
+type CanceledError struct {
+	File  string
+	Line  int
+	cause error
+}
+
+func (e *CanceledError) Error() string { return fmt.Sprintf("%v at %s:%d", e.cause, e.File, e.Line) }
+func (e *CanceledError) Unwrap() error { return e.cause }
+
+func (r *runner) canceled(frame lua52.Frame) error {
+	if mod, _ := r.Set.Resolve(frame.File); mod == nil || mod.Bundled || frame.Line == 0 {
 		return r.ctx.Err()
 	}
+	_, file := r.Set.Locate(frame.File)
+	return &CanceledError{File: file, Line: frame.Line, cause: r.ctx.Err()}
+}
+
+// explain turns the error that stopped a stage into a problem at the line most likely to blame.
+func (r *runner) explain(err error) error {
 	failure := r.unreadable(r.current, err)
 	frames := slices.Concat([]lua52.Frame{{File: failure.File, Line: failure.Line}}, failure.Stack, []lua52.Frame{{File: r.current}})
 	frames = slices.DeleteFunc(frames, func(frame lua52.Frame) bool { return !r.Set.Has(frame.File) })
+	if len(frames) == 0 && r.ctx.Err() != nil {
+		return r.ctx.Err()
+	}
 	if len(frames) == 0 {
 		return r.failure("lua-error", provenance.Site{File: r.current}, "", failure.Message)
 	}
@@ -58,6 +78,9 @@ func (r *runner) explain(err error) error {
 		mod, _ := r.Set.Resolve(frame.File)
 		return !mod.Bundled
 	}))
+	if r.ctx.Err() != nil {
+		return r.canceled(frames[blamed])
+	}
 	code, message := r.describe(failure)
 	if inner := frames[0]; blamed > 0 && inner.File != dataloaderFile {
 		message += fmt.Sprintf("\n  raised at %s:%d", inner.File, inner.Line)
@@ -81,11 +104,24 @@ func (r *runner) describe(failure *lua52.Error) (code, message string) {
 	if failure.Limit != "" {
 		return "limit", message
 	}
-	if base := r.Set.Mod(modset.Base); base != nil && base.BuiltIn &&
-		(strings.Contains(message, "no such file __base__") || strings.Contains(message, "attempt to index")) {
-		message += "\n  if the mod needs the game's own files or prototypes, pass --game"
+	return "lua-error", message + r.hint(message)
+}
+
+var (
+	runtimeGlobal = regexp.MustCompile(`attempt to index global '(script|game|storage|remote|prototypes)'`)
+	// A missing prototype shows as a nil field, or as a nil local that was meant to hold it.
+	missingContent = regexp.MustCompile(`no such file __(base|space-age|quality|elevated-rails)__|attempt to index`)
+)
+
+// hint gives a further line on the likely cause of a Lua error, or "".
+func (r *runner) hint(message string) string {
+	if found := runtimeGlobal.FindStringSubmatch(message); found != nil {
+		return fmt.Sprintf("\n  %s exists only in control.lua", found[1])
 	}
-	return "lua-error", message
+	if base := r.Set.Mod(modset.Base); base != nil && base.BuiltIn && missingContent.MatchString(message) {
+		return "\n  if the mod needs the game's own files or prototypes, pass --game"
+	}
+	return ""
 }
 
 // explainJSON finds the mod behind a part of data.raw that has no JSON form.
