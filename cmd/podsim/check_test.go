@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -49,22 +48,11 @@ func TestCheckForMachines(t *testing.T) {
 	assert.Contains(t, cli(t, "check", "--format", "github", mod).stdout, "::error file=data.lua,line=2,title=lua-error::")
 }
 
-// An interrupter cancels a command as soon as the command writes to it.
-type interrupter struct {
-	strings.Builder
-	cancel func()
-}
-
-func (i *interrupter) Write(text []byte) (int, error) {
-	i.cancel()
-	return i.Builder.Write(text)
-}
-
 func TestInterruptingAnEndlessLoopNamesItsLine(t *testing.T) {
 	mod := modOnDisk(t, "data.lua", "\nlog('looping') while true do end")
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	stderr := &interrupter{cancel: cancel}
+	stderr := &interrupter{interrupt: cancel}
 	assert.Equal(t, exitInterrupted, execute(ctx, []string{"check", "--mod-log", mod}, nil, io.Discard, stderr))
 	assert.Contains(t, stderr.String(), "interrupted while running "+filepath.Join(mod, "data.lua")+":2\n")
 }

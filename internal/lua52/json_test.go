@@ -50,7 +50,7 @@ func TestATableThatRecursIsWrittenInFullEachTime(t *testing.T) {
 	big := `[["` + strings.Repeat("x", 5000) + `"]]`
 	require.Equal(t, `{"1":`+big+`,"2":[`+big+`],"a":`+big+`,"b":[`+big+`]}`, got)
 
-	_, err = toJSON(t, shared+"return {big, {{{{{big}}}}}}", lua52.Limits{Nesting: 7})
+	_, err = toJSON(t, shared+"local t = big for i = 1, 18 do t = {t} end return {big, t}", lua52.Limits{Nesting: 20})
 	require.Equal(t, lua52.LimitNesting, failure(t, err).Limit)
 }
 
