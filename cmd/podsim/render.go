@@ -26,14 +26,16 @@ const siteReachMax = 1000
 
 func init() { register(newRenderCommand) }
 
+type renderFlags struct {
+	content   contentFlags
+	flight    flightFlags
+	shot      shotFlags
+	site      []float64
+	noPhysics bool
+}
+
 func newRenderCommand() *cobra.Command {
-	var (
-		content   contentFlags
-		flight    flightFlags
-		shot      shotFlags
-		site      []float64
-		noPhysics bool
-	)
+	var f renderFlags
 	command := &cobra.Command{
 		Use:   "render --from PLACE --to PLACE -o FILE",
 		Short: "Draw a flight as a still, a contact sheet or a film",
@@ -53,63 +55,65 @@ Built-in art stands in for images that the content names but does not have.`,
   podsim render --from verda --to verda:platform --tick 640 --overlay all -o still.png
   podsim render --game DATA --from nauvis:platform --to nauvis --wait 300 -o drop.gif`,
 		Args: cobra.NoArgs,
+		RunE: f.run,
 	}
-	command.RunE = func(command *cobra.Command, _ []string) error {
-		request, err := flight.request(command)
-		if err != nil {
-			return err
-		}
-		if err := shot.check(command); err != nil {
-			return err
-		}
-		if len(site) != 2 || !(math.Hypot(site[0], site[1]) <= siteReachMax) {
-			return usageErrorf("--site takes two numbers, such as 20,1, within %d m of the pad", siteReachMax)
-		}
-		loaded, err := content.load(command)
-		if err != nil {
-			return err
-		}
-		defer loaded.Close()
-		art, err := scene.LoadArt(command.Context(), loaded)
-		if err != nil {
-			return err
-		}
-		plan, err := flightplan.New(&loaded.Definitions, request)
-		if err != nil {
-			return err
-		}
-		show := func(files *catalogue.Files) *scene.Scene {
-			source := scene.New(art, files, plan)
-			source.Viewer, source.Bare = shot.viewer(), shot.background.colour != nil
-			return source
-		}
-		if noPhysics || !footage.LandsUnderPhysics(loaded.Content, plan) {
-			if command.Flags().Changed("site") {
-				return usageErrorf("--site is for a landing under physics: give --from, --to and --ground, with a planet or pod that opts in")
-			}
-			var files catalogue.Files
-			return shoot(command, &shot, show(&files), art, &files)
-		}
-		stage, err := scenery.New(command.Context(), loaded)
-		if err != nil {
-			return err
-		}
-		landing, err := footage.NewLanding(command.Context(), loaded.Content, stage, show(stage.Files()), plan, station.Position{X: site[0], Y: site[1]})
-		if err != nil {
-			return err
-		}
-		for _, event := range landing.Events {
-			fmt.Fprintf(command.ErrOrStderr(), "tick %d: %s\n", event.Tick, footage.Describe(event))
-		}
-		return shoot(command, &shot, landing, stage, stage.Files())
-	}
-	content.register(command)
-	flight.register(command)
-	shot.register(command)
-	command.Flags().Float64SliceVar(&site, "site", []float64{20, 1}, "where a landing under physics aims, as `X,Y` in metres from the pad")
+	f.content.register(command)
+	f.flight.register(command)
+	f.shot.register(command)
+	command.Flags().Float64SliceVar(&f.site, "site", []float64{20, 1}, "where a landing under physics aims, as `X,Y` in metres from the pad")
 	command.Flags().Lookup("site").DefValue = "20,1"
-	command.Flags().BoolVar(&noPhysics, "no-physics", false, "with --ground, play the timeline to its end even where pods land under physics")
+	command.Flags().BoolVar(&f.noPhysics, "no-physics", false, "with --ground, play the timeline to its end even where pods land under physics")
 	return command
+}
+
+func (f *renderFlags) run(command *cobra.Command, _ []string) error {
+	request, err := f.flight.request(command)
+	if err != nil {
+		return err
+	}
+	if err := f.shot.check(command); err != nil {
+		return err
+	}
+	if len(f.site) != 2 || !(math.Hypot(f.site[0], f.site[1]) <= siteReachMax) {
+		return usageErrorf("--site takes two numbers, such as 20,1, within %d m of the pad", siteReachMax)
+	}
+	loaded, err := f.content.load(command)
+	if err != nil {
+		return err
+	}
+	defer loaded.Close()
+	art, err := scene.LoadArt(command.Context(), loaded)
+	if err != nil {
+		return err
+	}
+	plan, err := flightplan.New(&loaded.Definitions, request)
+	if err != nil {
+		return err
+	}
+	show := func(files *catalogue.Files) *scene.Scene {
+		source := scene.New(art, files, plan)
+		source.Viewer, source.Bare = f.shot.viewer(), f.shot.background.colour != nil
+		return source
+	}
+	if f.noPhysics || !footage.LandsUnderPhysics(loaded.Content, plan) {
+		if command.Flags().Changed("site") {
+			return usageErrorf("--site is for a landing under physics: give --from, --to and --ground, with a planet or pod that opts in")
+		}
+		var files catalogue.Files
+		return shoot(command, &f.shot, show(&files), art, &files)
+	}
+	stage, err := scenery.New(command.Context(), loaded)
+	if err != nil {
+		return err
+	}
+	landing, err := footage.NewLanding(command.Context(), loaded.Content, stage, show(stage.Files()), plan, station.Position{X: f.site[0], Y: f.site[1]})
+	if err != nil {
+		return err
+	}
+	for _, event := range landing.Events {
+		fmt.Fprintf(command.ErrOrStderr(), "tick %d: %s\n", event.Tick, footage.Describe(event))
+	}
+	return shoot(command, &f.shot, landing, stage, stage.Files())
 }
 
 // shoot writes the file that the flags ask for, and warns about the images and sounds that it skipped.
