@@ -12,8 +12,6 @@ import (
 	"github.com/podsim/podsim/internal/flightplan"
 )
 
-func init() { register(newChartCommand) }
-
 type chartFlags struct {
 	content   contentFlags
 	flight    flightFlags

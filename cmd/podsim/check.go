@@ -15,8 +15,6 @@ import (
 	"github.com/podsim/podsim/internal/suggest"
 )
 
-func init() { register(newCheckCommand) }
-
 type checkFlags struct {
 	content             contentFlags
 	format              string

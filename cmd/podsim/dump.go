@@ -9,8 +9,6 @@ import (
 	"github.com/podsim/podsim/mods"
 )
 
-func init() { register(newDumpCommand) }
-
 func newDumpCommand() *cobra.Command {
 	var content contentFlags
 	var query string

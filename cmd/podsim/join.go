@@ -13,8 +13,6 @@ import (
 	"github.com/podsim/podsim/replica"
 )
 
-func init() { register(newJoinCommand) }
-
 type joinFlags struct {
 	content contentFlags
 	address string

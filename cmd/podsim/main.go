@@ -33,10 +33,6 @@ func usageErrorf(format string, args ...any) error {
 	return usageError{fmt.Errorf(format, args...)}
 }
 
-var commands []func() *cobra.Command
-
-func register(build func() *cobra.Command) { commands = append(commands, build) }
-
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first interrupt lets a command save and tidy up; a second one ends it at once.
@@ -99,9 +95,23 @@ built-in worlds, or on Factorio Space Age's data and mods (--game, --mods).`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	for _, build := range commands {
-		root.AddCommand(build())
-	}
+	root.AddCommand(
+		newChartCommand(),
+		newCheckCommand(),
+		newDumpCommand(),
+		newJoinCommand(),
+		newNewCommand(),
+		newPlanCommand(),
+		newRenderCommand(),
+		newRunCommand(),
+		newServeCommand(),
+		newStudioCommand(),
+		newSweepCommand(),
+		newTraceCommand(),
+		newTrialCommand(),
+		newWeightsCommand(),
+		newWorkerCommand(),
+	)
 	return root
 }
 

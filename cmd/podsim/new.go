@@ -11,8 +11,6 @@ import (
 	"github.com/podsim/podsim/internal/scaffold"
 )
 
-func init() { register(newNewCommand) }
-
 func newNewCommand() *cobra.Command {
 	var mod scaffold.Mod
 	var folder string

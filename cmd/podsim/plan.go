@@ -15,8 +15,6 @@ import (
 	"github.com/podsim/podsim/internal/textfile"
 )
 
-func init() { register(newPlanCommand) }
-
 type planFlags struct {
 	content      contentFlags
 	request      plan.Request

@@ -24,8 +24,6 @@ import (
 
 const siteReachMax = 1000
 
-func init() { register(newRenderCommand) }
-
 type renderFlags struct {
 	content   contentFlags
 	flight    flightFlags

@@ -16,8 +16,6 @@ import (
 	"github.com/podsim/podsim/internal/words"
 )
 
-func init() { register(newRunCommand) }
-
 type runFlags struct {
 	scenarioFlags
 	reports      reportFlags

@@ -20,8 +20,6 @@ import (
 	"github.com/podsim/podsim/station"
 )
 
-func init() { register(newServeCommand) }
-
 type serveFlags struct {
 	scenarioFlags
 	address         gameserver.Address

@@ -9,8 +9,6 @@ import (
 	"github.com/podsim/podsim/internal/studio"
 )
 
-func init() { register(newStudioCommand) }
-
 func newStudioCommand() *cobra.Command {
 	var content contentFlags
 	var address string

@@ -17,8 +17,6 @@ import (
 	"github.com/podsim/podsim/internal/words"
 )
 
-func init() { register(newSweepCommand) }
-
 type sweepFlags struct {
 	content         contentFlags
 	nats            natsFlags

@@ -7,8 +7,6 @@ import (
 	"github.com/podsim/podsim/procession"
 )
 
-func init() { register(newTraceCommand) }
-
 func newTraceCommand() *cobra.Command {
 	var content contentFlags
 	var flight flightFlags

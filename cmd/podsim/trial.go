@@ -18,8 +18,6 @@ import (
 	"github.com/podsim/podsim/pod/tug"
 )
 
-func init() { register(newTrialCommand) }
-
 func newTrialCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "trial",

@@ -9,8 +9,6 @@ import (
 	"github.com/podsim/podsim/internal/weights"
 )
 
-func init() { register(newWeightsCommand) }
-
 func newWeightsCommand() *cobra.Command {
 	var content contentFlags
 	var asJSON bool

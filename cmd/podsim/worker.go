@@ -12,8 +12,6 @@ import (
 	"github.com/podsim/podsim/internal/sweep/queue"
 )
 
-func init() { register(newWorkerCommand) }
-
 func newWorkerCommand() *cobra.Command {
 	var (
 		nats    natsFlags
