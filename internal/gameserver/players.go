@@ -2,6 +2,7 @@ package gameserver
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -95,8 +96,21 @@ func readRoster(path string) ([]replica.Player, error) {
 	case err == nil && decoder.More():
 		err = errors.New("there is more after the closing brace")
 	}
+	line := func(offset int64) int { return 1 + bytes.Count(text[:min(offset, int64(len(text)))], []byte("\n")) }
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		err = fmt.Errorf("line %d: %w", 1+bytes.Count(text[:min(syntax.Offset, int64(len(text)))], []byte("\n")), err)
+		return nil, fmt.Errorf("line %d: %w", line(syntax.Offset), err)
 	}
-	return r.Players, err
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, fmt.Errorf("line %d: %s cannot be this %s", line(wrong.Offset), cmp.Or(wrong.Field, "the file"), wrong.Value)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for i := range r.Players {
+		p := &r.Players[i]
+		if p.Name, p.Force, p.Token = strings.TrimSpace(p.Name), strings.TrimSpace(p.Force), strings.TrimSpace(p.Token); p.Name == "" {
+			return nil, fmt.Errorf("player %d has no name", i+1)
+		}
+	}
+	return r.Players, nil
 }

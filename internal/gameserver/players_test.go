@@ -24,7 +24,7 @@ func playersFrom(t *testing.T, text string, named ...replica.Player) (players []
 
 func TestPlayersOfFormat1KeepTheirTokens(t *testing.T) {
 	const saved = "\ufeff{\"format\": 1, \"players\": [\r\n" +
-		`{"name": "pilot", "force": "blue", "token": "AAAA", "admin": true}, {"name": "rival", "token": "BBBB"}, {"name": "new"}]}` + "\r\n"
+		`{"name": " pilot", "force": "blue ", "token": " AAAA ", "admin": true}, {"name": "rival", "token": "BBBB"}, {"name": "new"}]}` + "\r\n"
 	players, left, err := playersFrom(t, saved, replica.Player{Name: "rival", Force: "green"})
 	require.NoError(t, err)
 	require.Len(t, players, 3)
@@ -41,6 +41,8 @@ func TestABadPlayersFileIsRefusedAndLeftAlone(t *testing.T) {
 	for text, want := range map[string]string{
 		"{\n\"players\": [\n{,}]}":         "players.json: line 3",
 		`{"players": [{"nmae": "pilot"}]}`: `"nmae"`,
+		"{\n\"format\": \"1\"}":            "line 2: format cannot be this string",
+		`{"players": [{"force": "red"}]}`:  "players.json: player 1 has no name",
 		`{"format": 2, "people": []}`:      "newer podsim",
 		`{"players": []} {"players": []}`:  "more after",
 	} {
