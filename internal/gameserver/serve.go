@@ -66,14 +66,12 @@ func (g *Game) Serve(ctx context.Context, site *Site, saveEvery time.Duration) e
 		case <-saves.C:
 			g.saveBehind()
 		case err := <-g.written:
-			if g.written = nil; err != nil {
-				g.log("warning: the world was not saved: " + err.Error())
-			}
+			g.saved(err)
 		default:
 		}
 	})
 	if g.written != nil {
-		<-g.written
+		g.saved(<-g.written)
 	}
 	if err := g.run.World().Err(); err != nil {
 		return err
@@ -91,7 +89,14 @@ func (g *Game) write(w io.Writer) error {
 
 func (g *Game) saveNow() error { return atomicfile.Write(g.folder.SavePath(), g.write) }
 
-// saveBehind keeps the disk out of the tick. A failure does not end the game, since a later save may work.
+// saved takes saveBehind's outcome. A failure does not end the game, since a later save may work.
+func (g *Game) saved(err error) {
+	if g.written = nil; err != nil {
+		g.log("warning: the world was not saved: " + err.Error())
+	}
+}
+
+// saveBehind keeps the disk out of the tick.
 func (g *Game) saveBehind() {
 	if g.written != nil {
 		return

@@ -8,9 +8,9 @@ import (
 const (
 	// clockSamples covers three seconds of snapshots.
 	clockSamples = 60
-	// stallMin tells a retransmission from jitter. Running further ahead for the sake of lost
+	// shortestStall tells a retransmission from jitter. Running further ahead for the sake of lost
 	// packets would make every prediction worse.
-	stallMin = 100 * time.Millisecond
+	shortestStall = 100 * time.Millisecond
 	// jumpTicks is the gap from which the client jumps, instead of running faster or slower.
 	jumpTicks = 60
 	// silenceMax is how long the client goes on predicting with no word from the server.
@@ -46,7 +46,7 @@ func (c *Clock) Observe(header *Header, at time.Duration) {
 		sorted := append(buffer[:0], c.trips...)
 		slices.Sort(sorted)
 		quickest = sorted[0]
-		unstalled, _ := slices.BinarySearch(sorted, quickest+stallMin)
+		unstalled, _ := slices.BinarySearch(sorted, quickest+shortestStall)
 		c.RoundTrip = sorted[unstalled/2]
 		c.Jitter = (c.RoundTrip - quickest) / 2
 	}
