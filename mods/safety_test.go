@@ -32,6 +32,7 @@ func TestRunawayModsMeetALimit(t *testing.T) {
 		"doubling string":   {`local s = "x" while true do s = s .. s end`, "--max-string-size", mods.Limits{StringBytes: 1 << 20}},
 		"huge table":        {"local t = {} for i = 1, 1e9 do t[i] = {i} end", "--max-memory", mods.Limits{MemoryBytes: 32 << 20}},
 		"overlong list":     {"local t = {} for i = 2^22 - 9, 2^22 + 9 do t[i] = i end", "a list of more than", mods.Limits{}},
+		"endless keys":      {"local t = {} for i = 1, 1e9 do t[-i] = true end", "more than 1048576 keys", mods.Limits{}},
 		"nested expression": {"x = " + strings.Repeat("not ", 100_000) + "true", "--max-nesting", mods.Limits{}},
 		"huge file":         {strings.Repeat(" ", 2<<20), "--max-file-size", mods.Limits{SourceBytes: 1 << 20}},
 		"table in itself":   {proto + "t.self = t", "itself", mods.Limits{}},

@@ -80,6 +80,6 @@ func (s *State) traceWrite() int {
 	if s.OnWrite != nil {
 		s.OnWrite(table, key, s.Caller())
 	}
-	s.beforeListWrite(table, key)
+	s.beforeWrite(table, key)
 	return 0
 }

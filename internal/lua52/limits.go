@@ -52,7 +52,7 @@ func (l Limits) withDefaults() Limits {
 // A Limit names what an Error ran out of.
 type Limit string
 
-// The limits. All but LimitList are set in Limits.
+// The limits. All but LimitList and LimitKeys are set in Limits.
 const (
 	LimitTime         Limit = "time"
 	LimitInstructions Limit = "instruction"
@@ -64,6 +64,7 @@ const (
 	LimitNesting      Limit = "nesting"
 	LimitPattern      Limit = "pattern matching"
 	LimitList         Limit = "list length"
+	LimitKeys         Limit = "table size"
 )
 
 const (

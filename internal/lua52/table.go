@@ -43,10 +43,13 @@ func ListIndex(key lua.LValue) int {
 	return 0
 }
 
-// beforeListWrite keeps a runaway loop that fills lists from being slow to reach a limit.
-func (s *State) beforeListWrite(table *lua.LTable, key lua.LValue) {
+// beforeWrite keeps a runaway loop that fills tables from being slow to reach a limit.
+func (s *State) beforeWrite(table *lua.LTable, key lua.LValue) {
 	const largePadding = 1 << 10
 	t, index := inside(table), ListIndex(key)
+	if index == 0 && len(t.strdict)+len(t.dict) > maxKeys {
+		s.exceed(LimitKeys, "a table with more than %d keys", maxKeys)
+	}
 	if index > maxListLength {
 		s.checkListLength(table, index) // Further items would be hashed, at many times the cost.
 	}
