@@ -76,6 +76,7 @@ func TestErrorsAndLimitsStopTheWorld(t *testing.T) {
 		{"late require", `script.on_init(function() require("util") end)`, "require cannot be used outside"},
 		{"game while loading", `print(game.tick)`, "attempt to index global 'game'"},
 		{"misspelt event", `script.on_event(defines.events.on_tik, print)`, "is its name in defines.events spelt right?"},
+		{"global of 1.1", `script.on_init(function() global.x = 1 end)`, "that table is named storage"},
 		{"no way out", `script.on_init(function() os.exit() end)`, "attempt to index global 'os'"},
 		{"endless loop", `script.on_nth_tick(9, function() while true do pcall(function() while true do end end) end end)`, spin},
 		{"endless queries", `script.on_init(function() while true do hub().get_inventory(1).get_contents() end end)`, spin},

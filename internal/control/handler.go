@@ -143,6 +143,9 @@ func (m *mod) report(handler string, err error) {
 	}
 	const shownBytesMax = 2000
 	at.Message = strings.ToValidUTF8(at.Message[:min(len(at.Message), shownBytesMax)], "?")
+	if strings.Contains(at.Message, "global 'global'") {
+		at.Message += "; since 2.0 that table is named storage"
+	}
 	lost := handler + " of " + m.name
 	if handler == topLevel {
 		lost = "the rest of " + m.name + "'s control.lua"
