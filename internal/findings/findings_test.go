@@ -232,3 +232,27 @@ func TestCargoThatGoesAstrayIsReported(t *testing.T) {
 			scenario: `"stations": [{PAD}], "actions": [{"tick": 9, "every": "1m", "times": 3, "remove_bays": {"station": "pad"}}]`},
 	})
 }
+
+// A large network is looked at only a few times in a short run.
+func TestEveryStarvedPadOfALargeNetworkIsFound(t *testing.T) {
+	const forces = 600
+	var platforms, stations []string
+	for i := range forces {
+		demand := []int{100_000, 300}[i%2]
+		platforms = append(platforms, fmt.Sprintf(`{"name": "ship%d", "force": "%[1]d", "at": "verda"}`, i))
+		stations = append(stations, fmt.Sprintf(`
+			{"name": "hub%d", "prototype": "space-platform-hub", "surface": "ship%[1]d", "force": "%[1]d", "supply": {"stone": 100000}},
+			{"name": "pad%[1]d", "prototype": "cargo-landing-pad", "surface": "verda", "force": "%[1]d", "bays": 17,
+			 "requests": [{"item": "stone", "min": 15000}], "demand": {"stone": %d}}`, i, demand/3))
+	}
+	report := simulate(t, nil, `"duration": "4m", "platforms": [`+strings.Join(platforms, ",")+`], "stations": [`+strings.Join(stations, ",")+`]`)
+	var starved []string
+	for _, f := range report.Findings {
+		if f.Code == findings.Bottleneck {
+			starved = append(starved, f.Station)
+		}
+	}
+	require.Len(t, starved, forces/2)
+	assert.Contains(t, starved, "pad0")
+	assert.NotContains(t, starved, "pad1")
+}

@@ -198,6 +198,12 @@ func (h *History) Observe(w *podsim.World) {
 	h.LastLook, h.NextLook = now, now+gap/2+int64(jitter)
 }
 
+// sparse reports whether the run has been too short, for its size, to have had many looks.
+func (h *History) sparse() bool {
+	const looksMin = 30
+	return (h.NextLook-h.LastLook)*looksMin > h.NextLook
+}
+
 // A note is a finding that was made during the run.
 type note struct {
 	Key     string

@@ -89,6 +89,11 @@ func (n *Network) starved(r *request) bool {
 	if r.record.FedTicks == 0 { // No look has found any in stock: it is used as it comes, or none has come.
 		return len(h.in) > 0 || r.Inbound == 0 && n.now >= minute
 	}
+	if n.history.sparse() && len(h.in) > 0 {
+		// Too few looks to time the empty spells, so count what has been used since the first delivery.
+		first := slices.MinFunc(h.in, func(a, b station.Route) int { return cmp.Compare(a.FirstTick, b.FirstTick) }).FirstTick
+		return r.Shortfall > 0 && float64(h.consumed+1) < (1-emptyShareMin)*h.demand*float64(n.now-first)/minute
+	}
 	return share(r.record.EmptyTicks, r.record.FedTicks) >= emptyShareMin
 }
 
