@@ -18,7 +18,7 @@ import (
 const (
 	podsMax = 20
 	// stepTicksMax bounds the work of one Step.
-	stepTicksMax = 600
+	stepTicksMax = landing.GraphTicks
 )
 
 // A Drop says how a Session begins.

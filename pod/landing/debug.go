@@ -72,3 +72,36 @@ func (p *Physics) AppendFigures(figures []Figure, b *Body, tick int64) []Figure 
 		Figure{"control z", "", in.Z},
 	)
 }
+
+// GraphTicks is how many values each series of a Graphs keeps.
+const GraphTicks = 600
+
+// A Series is the recent values of one figure, oldest first.
+type Series struct {
+	Name   string    `json:"name"`
+	Unit   string    `json:"unit"`
+	Values []float64 `json:"values"`
+}
+
+// Graphs remembers figures over time. It belongs to whoever is watching, not to
+// the simulation. The zero value is ready to use.
+type Graphs struct {
+	series []Series
+}
+
+// Record adds one value to each figure's series.
+func (g *Graphs) Record(figures []Figure) {
+	for i, figure := range figures {
+		if i == len(g.series) || g.series[i].Name != figure.Name {
+			g.series = append(g.series[:i], Series{figure.Name, figure.Unit, make([]float64, 0, GraphTicks)})
+		}
+		values := g.series[i].Values
+		if len(values) == GraphTicks {
+			values = values[:copy(values, values[1:])]
+		}
+		g.series[i].Values = append(values, figure.Value)
+	}
+}
+
+// Series returns the series, which are valid until the next Record.
+func (g *Graphs) Series() []Series { return g.series }

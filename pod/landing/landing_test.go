@@ -109,6 +109,15 @@ func TestATugMustFitItsCell(t *testing.T) {
 	assert.ErrorContains(t, err, "planet.tugs.radius: is 0.9 m")
 }
 
+func TestGraphsKeepTheLatestValues(t *testing.T) {
+	var graphs landing.Graphs
+	for i := range 700 {
+		graphs.Record([]landing.Figure{{Name: "n", Value: float64(i)}})
+	}
+	values := graphs.Series()[0].Values
+	assert.Equal(t, []float64{600, 100, 699}, []float64{float64(len(values)), values[0], values[len(values)-1]})
+}
+
 func TestDefinitionsNameWhatIsWrong(t *testing.T) {
 	planet := landing.Surroundings("ice", map[string]float64{"gravity": math.NaN()})
 	require.NoError(t, planet.Validate())
