@@ -238,14 +238,14 @@ func TestEveryStarvedPadOfALargeNetworkIsFound(t *testing.T) {
 	const forces = 600
 	var platforms, stations []string
 	for i := range forces {
-		demand := []int{100_000, 300}[i%2]
+		demand := []int{200_000, 100}[i%2]
 		platforms = append(platforms, fmt.Sprintf(`{"name": "ship%d", "force": "%[1]d", "at": "verda"}`, i))
 		stations = append(stations, fmt.Sprintf(`
-			{"name": "hub%d", "prototype": "space-platform-hub", "surface": "ship%[1]d", "force": "%[1]d", "supply": {"stone": 100000}},
+			{"name": "hub%d", "prototype": "space-platform-hub", "surface": "ship%[1]d", "force": "%[1]d", "bays": 17, "supply": {"stone": 200000}},
 			{"name": "pad%[1]d", "prototype": "cargo-landing-pad", "surface": "verda", "force": "%[1]d", "bays": 17,
-			 "requests": [{"item": "stone", "min": 15000}], "demand": {"stone": %d}}`, i, demand/3))
+			 "requests": [{"item": "stone", "min": 20000}], "demand": {"stone": %d}}`, i, demand))
 	}
-	report := simulate(t, nil, `"duration": "4m", "platforms": [`+strings.Join(platforms, ",")+`], "stations": [`+strings.Join(stations, ",")+`]`)
+	report := simulate(t, nil, `"duration": "2m", "platforms": [`+strings.Join(platforms, ",")+`], "stations": [`+strings.Join(stations, ",")+`]`)
 	var starved []string
 	for _, f := range report.Findings {
 		if f.Code == findings.Bottleneck {
