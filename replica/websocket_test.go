@@ -150,3 +150,61 @@ func TestWebSocketLimitsCloseWithTheirCodes(t *testing.T) {
 	assert.Equal(t, http.StatusSwitchingProtocols, statuses[0])
 	assert.Contains(t, statuses, http.StatusServiceUnavailable)
 }
+
+func TestOverWebSocketAForceCommandsAndSeesOnlyItsOwn(t *testing.T) {
+	b := newBed(t, "verda")
+	url, _ := listen(t, b, HandlerOptions{})
+	blue := joinOver(t, url, "blue")
+	_, err := blue.Order(podsim.RemoveStation{Station: b.hub["red"]})
+	require.NoError(t, err)
+	for len(blue.Answers()) == 0 {
+		stepOver(t, blue)
+	}
+	assert.ErrorIs(t, blue.Answers()[0].Err, podsim.ErrForbidden)
+	require.Len(t, blue.Stations(), 4)
+	for _, st := range blue.Stations() {
+		assert.Equal(t, st.ID == b.hub["blue"], len(st.Stock) > 0, st)
+	}
+}
+
+func joinOver(t *testing.T, url, name string) *Client {
+	options, err := ParseLink(url + "#-")
+	require.NoError(t, err)
+	options.Token = token(name)
+	client, err := Join(t.Context(), builtIn(), options)
+	require.NoError(t, err)
+	t.Cleanup(client.Close)
+	return client
+}
+
+func stepOver(t *testing.T, client *Client) {
+	time.Sleep(netcode.Tick)
+	client.Step(flight.Controls{})
+	require.NoError(t, client.Err())
+}
+
+func TestSilentAndSlowSocketsHoldNobodyUp(t *testing.T) {
+	url, _ := listen(t, newBed(t, "verda"), HandlerOptions{})
+	silent, _ := dial(t, url, nil)
+	slow, _ := dial(t, url, nil)
+	require.NoError(t, slow.Write(t.Context(), websocket.MessageBinary, hello("red0")))
+	other := joinOver(t, url, "blue")
+	for other.follower.Latest.Sequence < 60 {
+		stepOver(t, other)
+	}
+	_, message, err := silent.Read(t.Context())
+	require.Error(t, err, "it is closed with no hello, and has been told nothing: %q", message)
+
+	// The slow one has acknowledged nothing. Replacing it marks the end of what it was sent.
+	joinOver(t, url, "red0")
+	snapshots := 0
+	for {
+		_, message, err := slow.Read(t.Context())
+		if require.NoError(t, err); message[0] == netcode.KindGoodbye {
+			break
+		} else if message[0] == netcode.KindSnapshot {
+			snapshots++
+		}
+	}
+	assert.Equal(t, 20, snapshots)
+}

@@ -233,7 +233,7 @@ func TestCargoThatGoesAstrayIsReported(t *testing.T) {
 	})
 }
 
-// A large network is looked at only a few times in a short run.
+// A large network is looked at only a few times in a short run. At this length, some pads have stock at every look.
 func TestEveryStarvedPadOfALargeNetworkIsFound(t *testing.T) {
 	const forces = 600
 	var platforms, stations []string
@@ -245,7 +245,7 @@ func TestEveryStarvedPadOfALargeNetworkIsFound(t *testing.T) {
 			{"name": "pad%[1]d", "prototype": "cargo-landing-pad", "surface": "verda", "force": "%[1]d", "bays": 17,
 			 "requests": [{"item": "stone", "min": 20000}], "demand": {"stone": %d}}`, i, demand))
 	}
-	report := simulate(t, nil, `"duration": "2m", "platforms": [`+strings.Join(platforms, ",")+`], "stations": [`+strings.Join(stations, ",")+`]`)
+	report := simulate(t, nil, `"duration": "179s", "platforms": [`+strings.Join(platforms, ",")+`], "stations": [`+strings.Join(stations, ",")+`]`)
 	var starved []string
 	for _, f := range report.Findings {
 		if f.Code == findings.Bottleneck {
