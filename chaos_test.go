@@ -60,7 +60,8 @@ func (m *meddler) State() ([]byte, error) {
 
 // A trial gives the same random orders to two worlds. The plain one goes step by
 // step, and is checked and queried all along. The other jumps, records no events,
-// gets its orders as JSON, and is saved and restored. They must end up the same.
+// gets its orders as JSON, passes over quiet stations, and is saved and restored.
+// They must end up the same.
 type trial struct {
 	dice
 	plain, other *podsim.World
@@ -86,6 +87,8 @@ func newTrial(content *podsim.Content, seed uint64, pace int64, seen map[string]
 		}
 	}
 	t.w = t.plain
+	t.plain.NeverIndex()
+	t.other.AlwaysIndex()
 	t.other.RecordEvents(false)
 	return t, nil
 }
@@ -146,6 +149,7 @@ func (t *trial) reload() (err error) {
 		return err
 	}
 	t.other.RecordEvents(false)
+	t.other.AlwaysIndex()
 	if state := t.other.HookState(); state != nil {
 		t.hooks[1] = &meddler{rand: exact.Rand{State: binary.BigEndian.Uint64(state)}}
 		t.other.SetHook(t.hooks[1])

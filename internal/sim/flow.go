@@ -27,6 +27,12 @@ func due(perMinute float64, from, to int64) int64 {
 // sync applies a station's flows up to now. It must come before anything reads
 // or changes the station's stock.
 func (w *World) sync(st *Station) {
+	st.disturb()
+	w.catchUp(st)
+}
+
+// catchUp is sync for a caller that only reads.
+func (w *World) catchUp(st *Station) {
 	if st.synced != w.Now() {
 		w.applyFlows(st)
 	}

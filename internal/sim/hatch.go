@@ -89,6 +89,7 @@ func (p *Pool) Use(now int64) (used, existed int64, free int) {
 
 // addHatches gives a station new hatches, in the memory of fresh.
 func (st *Station) addHatches(types []*HatchType, bay *Bay, fresh []Hatch, now int64) {
+	st.disturb()
 	for i, t := range types {
 		at := slices.IndexFunc(st.Pools, func(p Pool) bool { return p.Type.Class == t.Class })
 		if at < 0 {
@@ -178,6 +179,7 @@ func (w *World) awaitOutlet(st *Station, p *Pool) {
 
 // take removes a hatch from its queue, cutting short any timeout.
 func (st *Station) take(h *Hatch, now int64) *Pool {
+	st.disturb()
 	pool := &st.Pools[h.pool]
 	pool.dequeue(h)
 	pool.used -= max(0, h.FreeAt-now)
@@ -219,6 +221,7 @@ func (w *World) release(p *Pod, used bool) {
 }
 
 func (w *World) vacate(st *Station, h *Hatch, used bool) {
+	st.disturb()
 	if h.FreeAt = w.Now(); used {
 		h.FreeAt += h.Type.Busy
 	}

@@ -144,6 +144,7 @@ func (w *World) locate(pl *Platform) {
 		w.leaveMarket(hub)
 		if hub.Market = market; market != nil {
 			market.Hubs = with(market.Hubs, hub)
+			market.hubIndex.reset()
 		}
 	}
 }

@@ -19,7 +19,12 @@ func (w *World) serveFromHub(hub *Station) {
 
 // serveList reports whether the hub may have a hatch left.
 func (w *World) serveList(hub *Station, list *wantList) bool {
-	for want := list.head; want != nil; {
+	for want, tried := list.head, 0; want != nil; tried++ {
+		if tried >= w.Patience {
+			if want = w.pastQuiet(hub, list, want); want == nil {
+				break
+			}
+		}
 		next, receiver := want.next, want.Station
 		if receiver.Queue.head != nil {
 			w.admit(receiver) // Pods that are waiting come first.
@@ -31,7 +36,7 @@ func (w *World) serveList(hub *Station, list *wantList) bool {
 			want = next
 			continue
 		}
-		if w.sync(receiver); want.shortfall(receiver) == 0 {
+		if w.catchUp(receiver); want.shortfall(receiver) == 0 {
 			want.unlist()
 			want = next
 			continue
@@ -72,6 +77,7 @@ func (w *World) dispatch(hub *Station, want *Want, v *verdict) {
 
 // served sends a want to the back of its list, or off it.
 func (w *World) served(want *Want) {
+	want.Station.disturb()
 	short := want.shortfall(want.Station) > 0
 	if short && want.listed && want.next == nil {
 		return
@@ -95,10 +101,16 @@ func (w *World) serveFromSilo(silo *Station) {
 
 func (w *World) serveHubs(silo *Station) bool {
 	w.saving = w.saving[:0]
-	for next := silo.Market.hubWants.head; next != nil; {
+	list := &silo.Market.hubWants
+	for next, tried := list.head, 0; next != nil; tried++ {
+		if tried >= w.Patience {
+			if next = w.pastQuiet(silo, list, next); next == nil {
+				break
+			}
+		}
 		want, hub := next, next.Station
 		next = want.next
-		if w.sync(hub); want.shortfall(hub) == 0 {
+		if w.catchUp(hub); want.shortfall(hub) == 0 {
 			want.unlist()
 			continue
 		}
@@ -108,7 +120,8 @@ func (w *World) serveHubs(silo *Station) bool {
 			return true
 		}
 		// Save up for a large load, or small ones would take each item as it comes.
-		if v.reason == belowMinimum && !v.byHand && silo.gains(want.Key, v.need) && hub.Main.Room(w.Content, want.Key) >= v.need {
+		if v.reason == belowMinimum && !v.byHand && !slices.Contains(w.saving, want.Key) &&
+			silo.gains(want.Key, v.need) && hub.Main.Room(w.Content, want.Key) >= v.need {
 			w.saving = append(w.saving, want.Key)
 		}
 		w.await(silo, want, &v)

@@ -109,6 +109,7 @@ func (w *World) retool(st *Station, before *station.Settings) {
 
 // enterStage starts a stage, or the first one after it that takes any time.
 func (w *World) enterStage(s *Silo, stage station.SiloState) {
+	s.station.disturb()
 	now := w.Now()
 	switch s.State {
 	case station.RocketReady:

@@ -23,6 +23,8 @@ type Station struct {
 	// provides and packs copy Settings.ProvideToPlatforms and Type.PreferPacked.
 	provides, packs bool
 	Removed         bool
+	// noted means that an index of its market may have it down as quiet.
+	noted bool
 	// cursor is where its search for a source starts, so that sources take turns.
 	cursor int32
 	// unseen counts its bookings that have no Pod.
@@ -68,6 +70,8 @@ type Station struct {
 	Hatches   []*Hatch
 	baySlots  int64
 	lastHatch int32
+	// place is where it stood among its market's sources when it was last noted.
+	place int32
 }
 
 func (st *Station) number() uint64 { return uint64(st.ID) }
@@ -205,6 +209,7 @@ func (w *World) register(st *Station, site *Site) {
 		st.Market, site.Pads = site, with(site.Pads, st)
 	case SiloKind:
 		st.Market, site.Silos = site, with(site.Silos, st)
+		site.siloIndex.reset()
 	case HubKind:
 		st.Platform = site.Surface.Platform
 		st.Platform.Hub = st
@@ -231,8 +236,10 @@ func (w *World) leaveMarket(st *Station) {
 		m.Pads = without(m.Pads, st)
 	case SiloKind:
 		m.Silos = without(m.Silos, st)
+		m.siloIndex.reset()
 	case HubKind:
 		m.Hubs = without(m.Hubs, st)
+		m.hubIndex.reset()
 	}
 	st.Market = nil
 }
@@ -249,6 +256,7 @@ func (w *World) touchSources(site *Site) {
 // touch makes a station look at everything again on the next tick. It is the
 // safe thing to call after any change to one.
 func (w *World) touch(st *Station) {
+	st.disturb()
 	st.perishable = true
 	w.wakeAt(st, w.Now()+1)
 }

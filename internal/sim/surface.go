@@ -41,6 +41,10 @@ type Site struct {
 	// Unfounded are the platforms in orbit that wait for a starter pack.
 	Unfounded []*Platform
 	placed    map[cell][]*Bay
+
+	siloIndex, hubIndex sourceIndex
+	// These count the weighings of padWants and of hubWants.
+	padEffort, hubEffort effort
 }
 
 type siteKey struct{ force, surface int }

@@ -37,17 +37,25 @@ type Want struct {
 	turn uint64
 	// listed means that it stands in the market's list. A pad's want that has a turn
 	// steps out while the pad has no free hatch, so that sources need not pass it.
-	listed     bool
+	listed bool
+	// place is where the list's index has it, while it has a turn.
+	place      int32
 	prev, next *Want
 }
 
 // A wantList keeps requests in the order in which to serve them. One that is
 // served goes to the back, so none starves.
-type wantList struct{ head, tail *Want }
+type wantList struct {
+	head, tail *Want
+	index      *wantIndex // Nil until the market is crowded.
+}
 
 // insert puts a want in its place, which is usually the last.
 func (l *wantList) insert(want *Want) {
 	want.listed, want.prev, want.next = true, l.tail, nil
+	if l.index.active() {
+		l.index.listed.add(int(want.place))
+	}
 	if l.head != nil && want.turn < l.head.turn {
 		want.prev, want.next = nil, l.head
 	}
@@ -76,7 +84,9 @@ func (want *Want) list() *wantList {
 func (w *World) enlist(want *Want) {
 	w.wantTurns++
 	want.turn = w.wantTurns
-	want.list().insert(want)
+	l := want.list()
+	l.index.add(want)
+	l.insert(want)
 }
 
 func (want *Want) unlist() {
@@ -89,6 +99,9 @@ func (want *Want) stepOut() {
 		return
 	}
 	l := want.list()
+	if l.index.active() {
+		l.index.listed.remove(int(want.place))
+	}
 	if want.prev == nil {
 		l.head = want.next
 	} else {
@@ -240,9 +253,14 @@ func nextSource(sources []*Station, at int32) (*Station, int32) {
 func (w *World) askSilos(st *Station) {
 	var silo *Station
 	var v verdict
-	at := st.cursor
-	for range st.Market.Silos {
-		if silo, at = nextSource(st.Market.Silos, at); silo.Silo.State == station.RocketReady && w.servable(silo, st, &v) != nil {
+	at, silos := st.cursor, st.Market.Silos
+	for tried := 0; tried < len(silos); tried++ {
+		if tried >= w.Patience {
+			if at, tried = w.skipSources(st, silos, at, tried); tried >= len(silos) {
+				break
+			}
+		}
+		if silo, at = nextSource(silos, at); silo.Silo.State == station.RocketReady && w.servable(silo, st, &v) != nil {
 			st.cursor = at
 			w.serveFromSilo(silo)
 		}
@@ -254,7 +272,12 @@ func (w *World) askHubs(st *Station) bool {
 	var hub *Station
 	var v verdict
 	at, m := st.cursor, st.Market
-	for range m.Hubs {
+	for tried := 0; tried < len(m.Hubs); tried++ {
+		if tried >= w.Patience {
+			if at, tried = w.skipSources(st, m.Hubs, at, tried); tried >= len(m.Hubs) {
+				break
+			}
+		}
 		if hub, at = nextSource(m.Hubs, at); hub == st {
 			continue
 		}
@@ -279,7 +302,7 @@ func (w *World) askHubs(st *Station) bool {
 // with the verdict in v. For those before it, it wakes whichever of the two time
 // will help.
 func (w *World) servable(source, st *Station, v *verdict) *Want {
-	w.sync(source)
+	w.catchUp(source)
 	for i := range st.Wants {
 		want := &st.Wants[i]
 		if want.turn == 0 {

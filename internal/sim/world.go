@@ -42,6 +42,9 @@ type World struct {
 	Routine bool
 	// Halted stops time at the end of the present tick.
 	Halted bool
+	// Patience is how many sources or wants a search tries before it turns to the
+	// market's index. It changes only the speed. With 0 it always uses the index.
+	Patience int
 
 	// Stations, Bays and Containers are in order of id. Surfaces starts with
 	// one for each location, and keeps deleted ones.
@@ -78,6 +81,8 @@ type World struct {
 	products  []Amount
 	views     [2]Station
 	saving    []Key
+	queries   []query
+	interests []interest
 	unheard   bool
 
 	timers wheel.Wheel[actor]
@@ -98,7 +103,7 @@ func New(c *Content, rules station.Rules, seed uint64) *World {
 
 func newBlank(c *Content, rules station.Rules, seed uint64) *World {
 	w := &World{
-		Content: c, Rules: rules, Seed: seed, Rand: exact.NewRand(seed),
+		Content: c, Rules: rules, Seed: seed, Rand: exact.NewRand(seed), Patience: patienceDefault,
 		Ledger:       make([]Account, len(c.Items)),
 		stationNames: map[string]*Station{},
 		surfaceNames: map[string]*Surface{},
