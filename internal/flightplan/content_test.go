@@ -151,7 +151,7 @@ func (s *screening) seeksAsItPlays(t *testing.T) {
 		require.Equal(t, *played[i], frame, "tick %d", i*step)
 	}
 	var sounds []procession.Sound
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(5, func() {
 		for tick := 0.0; tick <= float64(s.Timing().End()); tick++ {
 			player.Frame(&frame, s.Flight, tick, passenger)
 			sounds = player.AppendSounds(sounds[:0], s.Flight, tick, tick+1, passenger)

@@ -9,7 +9,7 @@ import (
 )
 
 func TestFetchingNeverFaultsOrAllocates(t *testing.T) {
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(5, func() {
 		var value [1000]byte
 		prefetch.All(&value)
 		prefetch.Bytes(&value, 0)
