@@ -158,11 +158,12 @@ func recordsOf(ledgers *[]ledger, id station.ID) []record {
 
 // The time between looks is the longest of three: a second; a share of the run so
 // far, which keeps a long idle run cheap; and some ticks for each unit of a look's
-// work, which keeps a large network cheap.
+// work, which keeps a large network cheap. The share grows with the work, too.
 const (
-	lookTicksMin = podsim.TicksPerSecond
-	looksPerRun  = 300
-	ticksPerWork = 3
+	lookTicksMin                   = podsim.TicksPerSecond
+	looksPerRunMin, looksPerRunMax = 50, 300
+	workPerRun                     = 300_000
+	ticksPerWork                   = 3
 )
 
 // Observe looks at every request, if a look is due. When that is depends on the
@@ -193,7 +194,7 @@ func (h *History) Observe(w *podsim.World) {
 		}
 	}
 	// A steady beat could fall in step with a hatch or a schedule, and always see the same.
-	gap := max(lookTicksMin, now/looksPerRun, work*ticksPerWork)
+	gap := max(lookTicksMin, now/min(max(workPerRun/(work+1), looksPerRunMin), looksPerRunMax), work*ticksPerWork)
 	jitter, _ := bits.Mul64(uint64(now)*0x9e3779b97f4a7c15, uint64(gap))
 	h.LastLook, h.NextLook = now, now+gap/2+int64(jitter)
 }
