@@ -32,7 +32,7 @@ type Curve struct {
 	spans []span // They cover all of time, in order.
 	// The time between the first key and the last is cut into equal buckets, with one more
 	// on each side. Each names the span that it starts in, so most seeks need no search.
-	buckets       []uint32
+	buckets       []uint16
 	origin, scale float64
 	// A curve that never changes, as most of a layer's do not, has this in place of buckets.
 	constant float64
@@ -81,9 +81,9 @@ func (c *Curve) fillBuckets() {
 	first, last := c.Range()
 	count := bucketsPerKey * (len(c.spans) - 2)
 	width := max(last-first, 1) / float64(max(count, 1))
-	c.origin, c.scale, c.buckets = first-width, 1/width, make([]uint32, count+2)
+	c.origin, c.scale, c.buckets = first-width, 1/width, make([]uint16, count+2)
 	for i := range c.buckets {
-		c.buckets[i] = uint32(c.search(c.origin + float64(float64(i)*width)))
+		c.buckets[i] = uint16(min(c.search(c.origin+float64(float64(i)*width)), math.MaxUint16))
 	}
 }
 
@@ -104,14 +104,38 @@ func (c *Curve) At(tick float64) float64 {
 }
 
 // seek is apart from At so that At is small enough to inline, and a constant curve costs no call.
+// Like Sample, it has no call and no index that could panic.
 func (c *Curve) seek(tick float64) float64 {
-	// A guess is only ever used once it is checked, so its rounding cannot reach the result.
-	if i := c.guess(tick); i < uint(len(c.spans)) {
-		if s := &c.spans[i]; tick >= s.start && tick < s.end {
+	// The bucket's span, or the next, holds tick unless several keys crowd the bucket.
+	// This guess is only used once it is checked, so its rounding cannot reach the result.
+	spans, i := c.spans, uint(0)
+	if bucket := uint(int((tick - c.origin) * c.scale)); bucket < uint(len(c.buckets)) {
+		i = uint(c.buckets[bucket])
+	}
+	if i < uint(len(spans)) {
+		i += uint(oneIf(tick >= spans[i].end))
+	}
+	if i < uint(len(spans)) {
+		if s := &spans[i]; tick >= s.start && tick < s.end {
 			return s.at(tick)
 		}
 	}
-	return c.spans[c.search(tick)].at(tick)
+	if i = find(spans, tick); i < uint(len(spans)) {
+		return spans[i].at(tick)
+	}
+	return 0
+}
+
+// find returns the last span that starts at or before tick, or else the first.
+func find(spans []span, tick float64) (found uint) {
+	for high := uint(len(spans)); found+1 < high; {
+		if middle := (found + high) / 2; middle < uint(len(spans)) && tick >= spans[middle].start {
+			found = middle
+		} else {
+			high = middle
+		}
+	}
+	return found
 }
 
 // A Cursor remembers where a curve was last sampled. It is only a cache: any
@@ -128,26 +152,11 @@ func (c *Curve) Sample(cursor *Cursor, tick float64) float64 {
 			return s.at(tick)
 		}
 	}
-	var found *span
-	for low, high := uint(0), uint(len(spans)); low < high; {
-		middle := (low + high) / 2
-		if middle < uint(len(spans)) && (middle == 0 || tick >= spans[middle].start) {
-			found, cursor.span, low = &spans[middle], middle, middle+1
-		} else {
-			high = middle
-		}
+	i := find(spans, tick)
+	if cursor.span = i; i < uint(len(spans)) {
+		return spans[i].at(tick)
 	}
-	if found == nil {
-		return 0
-	}
-	return found.at(tick)
-}
-
-// guess returns the span that holds tick, unless several keys crowd its bucket.
-func (c *Curve) guess(tick float64) uint {
-	bucket := min(uint(max(int((tick-c.origin)*c.scale), 0)), uint(len(c.buckets)-1))
-	i := uint(c.buckets[bucket])
-	return i + uint(oneIf(tick >= c.spans[i].end))
+	return 0
 }
 
 // search returns the last span that starts at or before tick. Its loop has no

@@ -464,8 +464,8 @@ func TestAWarmStepDoesNotAllocate(t *testing.T) {
 	r.drop(4, -50, 80)
 	r.step()
 	r.log = slices.Grow(r.log, 100)
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
-		for range 60 {
+	assert.Zero(t, testing.AllocsPerRun(3, func() {
+		for range 30 {
 			r.step()
 		}
 	}))

@@ -22,7 +22,7 @@ type Painter struct {
 	PlainGo bool
 
 	jobs    []job
-	workers []worker
+	workers []*worker
 }
 
 // A job is an operation made ready for one picture.
@@ -34,12 +34,14 @@ type job struct {
 	pictures       [2]*texture // Of the effects that have the Picture shape.
 }
 
-// A worker holds one goroutine's scratch rows.
+// A worker holds one goroutine's share of the bands, and its scratch rows.
 type worker struct {
 	kernels
 	dst    *image.RGBA
 	mask   []float32
 	pixels []uint32
+	next   atomic.Int32
+	end    int
 }
 
 // Paint paints ops in order over what dst holds. Positions count from the
@@ -61,23 +63,34 @@ func (p *Painter) Paint(dst *image.RGBA, ops []Op) {
 	}
 	count = max(min(count, bands), 1)
 	for len(p.workers) < count {
-		p.workers = append(p.workers, worker{})
+		p.workers = append(p.workers, new(worker))
 	}
-	var next atomic.Int32
-	var group sync.WaitGroup
-	work := func(w *worker) {
+	workers := p.workers[:count]
+	for i := range workers {
+		workers[i].next.Store(int32(i * bands / count))
+		workers[i].end = (i + 1) * bands / count
+	}
+	// Each worker paints its own run of bands, whose pixels are still in its cache from the last picture, and then helps the others.
+	work := func(self int) {
+		w := workers[self]
 		w.avx2, w.dst = HasAVX2() && !p.PlainGo, dst
 		w.mask, w.pixels = slices.Grow(w.mask[:0], size.X), slices.Grow(w.pixels[:0], size.X)
-		for band := int(next.Add(1)) - 1; band < bands; band = int(next.Add(1)) - 1 {
-			w.paintBand(p.jobs, image.Rect(0, band*bandRows, size.X, min((band+1)*bandRows, size.Y)))
+		for i := range workers {
+			owner := workers[(self+i)%count]
+			for band := owner.take(); band < owner.end; band = owner.take() {
+				w.paintBand(p.jobs, image.Rect(0, band*bandRows, size.X, min((band+1)*bandRows, size.Y)))
+			}
 		}
 	}
+	var group sync.WaitGroup
 	for i := 1; i < count; i++ {
-		group.Go(func() { work(&p.workers[i]) })
+		group.Go(func() { work(i) })
 	}
-	work(&p.workers[0])
+	work(0)
 	group.Wait()
 }
+
+func (w *worker) take() int { return int(w.next.Add(1)) - 1 }
 
 // prepare reports whether the job can change any pixel.
 func (j *job) prepare() bool {
