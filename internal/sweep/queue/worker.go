@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"sync"
 	"time"
@@ -20,15 +19,11 @@ const (
 	// DefaultLease is how long a silent worker keeps a job before it goes to another.
 	DefaultLease = 15 * time.Second
 	// deliveriesMax stops a run that kills its worker from killing all of them for ever.
-	deliveriesMax  = 10
-	bundleBytesMax = 128 << 20
+	deliveriesMax = 10
 	// failureLettersMax keeps a reply well below the size of message that a server takes.
 	failureLettersMax = 10_000
 	retryPause        = time.Second
-	fetchTime         = 5 * time.Minute
 )
-
-var errBundleTooLarge = fmt.Errorf("the sweep's content and scenario are over the limit of %d MB", bundleBytesMax>>20)
 
 // A Worker serves sweeps from a queue.
 type Worker struct {
@@ -193,22 +188,4 @@ func (w *Worker) open(ctx context.Context, q *Queue, attempt string) (*opened, e
 	}
 	w.latest = &opened{attempt, bundle.Plan, simulate}
 	return w.latest, nil
-}
-
-// fetchBundle counts the bytes as they come, since the size on record is the sender's word.
-func (q *Queue) fetchBundle(ctx context.Context, attempt string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, fetchTime)
-	defer cancel()
-	object, err := q.bundles.Get(ctx, attempt)
-	if errors.Is(err, jetstream.ErrObjectNotFound) {
-		return nil, refusal{errors.New("the sweep's content is no longer on the server")}
-	} else if err != nil {
-		return nil, err
-	}
-	defer object.Close()
-	data, err := io.ReadAll(io.LimitReader(object, bundleBytesMax+1))
-	if len(data) > bundleBytesMax {
-		return nil, refusal{errBundleTooLarge}
-	}
-	return data, err
 }
