@@ -32,14 +32,14 @@ type Curve struct {
 	spans []span // They cover all of time, in order.
 	// The time between the first key and the last is cut into equal buckets, with one more
 	// on each side. Each names the span that it starts in, so most seeks need no search.
-	buckets       []uint16
+	buckets       []uint8
 	origin, scale float64
 	// A curve that never changes, as most of a layer's do not, has this in place of buckets.
 	constant float64
 }
 
 // bucketsPerKey leaves few buckets with more than one key in them.
-const bucketsPerKey = 8
+const bucketsPerKey = 32
 
 // NewCurve builds a curve from keys in any order. Of two keys on one tick, the
 // later in the list holds from that tick on.
@@ -81,9 +81,9 @@ func (c *Curve) fillBuckets() {
 	first, last := c.Range()
 	count := bucketsPerKey * (len(c.spans) - 2)
 	width := max(last-first, 1) / float64(max(count, 1))
-	c.origin, c.scale, c.buckets = first-width, 1/width, make([]uint16, count+2)
+	c.origin, c.scale, c.buckets = first-width, 1/width, make([]uint8, count+2)
 	for i := range c.buckets {
-		c.buckets[i] = uint16(min(c.search(c.origin+float64(float64(i)*width)), math.MaxUint16))
+		c.buckets[i] = uint8(min(c.search(c.origin+float64(float64(i)*width)), math.MaxUint8))
 	}
 }
 
@@ -106,16 +106,18 @@ func (c *Curve) At(tick float64) float64 {
 // seek is apart from At so that At is small enough to inline, and a constant curve costs no call.
 // Like Sample, it has no call and no index that could panic.
 func (c *Curve) seek(tick float64) float64 {
-	// The bucket's span, or the next, holds tick unless several keys crowd the bucket.
+	// The bucket's span, or the next, holds tick unless keys crowd the bucket or are too many for a byte.
 	// This guess is only used once it is checked, so its rounding cannot reach the result.
 	spans, i := c.spans, uint(0)
 	if bucket := uint(int((tick - c.origin) * c.scale)); bucket < uint(len(c.buckets)) {
 		i = uint(c.buckets[bucket])
 	}
 	if i < uint(len(spans)) {
-		i += uint(oneIf(tick >= spans[i].end))
+		if s := &spans[i]; tick >= s.start && tick < s.end {
+			return s.at(tick)
+		}
 	}
-	if i < uint(len(spans)) {
+	if i++; i < uint(len(spans)) {
 		if s := &spans[i]; tick >= s.start && tick < s.end {
 			return s.at(tick)
 		}
