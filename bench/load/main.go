@@ -19,7 +19,7 @@ import (
 )
 
 // gcPercent is what the podsim command sets while it loads.
-const gcPercent = 300
+const gcPercent = 600
 
 func main() {
 	game := flag.String("game", "", "the game's data folder")

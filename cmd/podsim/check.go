@@ -70,7 +70,7 @@ func (f *checkFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	defer relaxCollector()()
+	defer relaxCollector(gcPercentOnce)()
 	report, err := check.Run(command.Context(), options)
 	if err != nil {
 		return err

@@ -81,7 +81,7 @@ func (c *contentFlags) load(command *cobra.Command) (*mods.Loaded, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer relaxCollector()()
+	defer relaxCollector(gcPercentOnce)()
 	loaded, err := mods.Load(command.Context(), options)
 	if err == nil {
 		printWarnings(command, loaded.Problems)
@@ -110,13 +110,19 @@ func printWarnings(command *cobra.Command, problems mods.Problems) {
 	}
 }
 
+// The collector's settings for one load, and for a process that loads again and again and so makes garbage.
+const (
+	gcPercentOnce      = 600
+	gcPercentReloading = 300
+)
+
 // relaxCollector trades memory for time while Lua runs, unless the user has set GOGC.
 // Nearly all that a load allocates stays alive, so collecting early frees little.
-func relaxCollector() (restore func()) {
+func relaxCollector(percent int) (restore func()) {
 	if os.Getenv("GOGC") != "" {
 		return func() {}
 	}
-	previous := debug.SetGCPercent(300)
+	previous := debug.SetGCPercent(percent)
 	return func() { debug.SetGCPercent(previous) }
 }
 

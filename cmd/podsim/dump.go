@@ -26,7 +26,7 @@ func newDumpCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			defer relaxCollector()()
+			defer relaxCollector(gcPercentOnce)()
 			data, err := mods.Run(command.Context(), options)
 			if err != nil {
 				return err

@@ -32,7 +32,7 @@ them as a mod; the studio never changes your files.`,
 				return fmt.Errorf("%w; choose another address with --listen", err)
 			}
 			defer listener.Close()
-			defer relaxCollector()()
+			defer relaxCollector(gcPercentReloading)()
 			server, err := studio.New(command.Context(), options, func(line string) { fmt.Fprintln(command.ErrOrStderr(), line) })
 			if err != nil {
 				return err
