@@ -43,6 +43,9 @@ type View struct {
 	content *Content
 	files   catalogue.Files
 	players map[playerKey]*procession.Player
+	// Pods in a crowd are mostly alike, so the last player is tried before the map.
+	last    *procession.Player
+	lastKey playerKey
 
 	// Scratch memory.
 	frame  procession.Frame
@@ -113,11 +116,15 @@ func (v *View) player(f *pod.Flight) *procession.Player {
 	if f.Path.Ground {
 		key.ground = 1
 	}
+	if v.last != nil && key == v.lastKey {
+		return v.last
+	}
 	p := v.players[key]
 	if p == nil {
 		p = v.content.sim.Library.NewPlayer(&v.files, v.content.Setting(*f))
 		v.players[key] = p
 	}
+	v.last, v.lastKey = p, key
 	return p
 }
 
