@@ -50,3 +50,13 @@ func TestNewRefusesToOverwriteOrMisname(t *testing.T) {
 		assert.Equal(t, exitMisuse, cli(t, append([]string{"new"}, args...)...).status, args)
 	}
 }
+
+func TestANewModDoesNotReplaceWhatHasItsName(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for kind, name := range map[string]string{"planet": "verda", "pod": "cargo-pod", "procession": "default-coast"} {
+		require.Zero(t, cli(t, "new", kind, name).status)
+		checked := cli(t, "check", name)
+		assert.NotZero(t, checked.status)
+		assert.Contains(t, checked.stdout, "there is already a "+kind+" named "+name)
+	}
+}

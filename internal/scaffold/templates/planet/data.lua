@@ -1,3 +1,5 @@
+assert(not data.raw.planet["$NAME"], "there is already a planet named $NAME, and this would replace it")
+
 -- The home planet is Nauvis in the game, and Verda among podsim's built-in worlds.
 local home = data.raw.planet.nauvis or data.raw.planet.verda
 

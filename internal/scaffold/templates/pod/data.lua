@@ -1,3 +1,5 @@
+assert(not data.raw["cargo-pod"]["$NAME"], "there is already a pod named $NAME, and this would replace it")
+
 -- The copy brings the pictures and sounds that flights ask a pod for.
 -- data-updates.lua makes platforms send the new pod, and hatches accept it.
 local pod = table.deepcopy(data.raw["cargo-pod"]["cargo-pod"])

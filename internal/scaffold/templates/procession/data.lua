@@ -1,3 +1,5 @@
+assert(not data.raw.procession["$NAME"], "there is already a procession named $NAME, and this would replace it")
+
 local host = require("host")
 
 data:extend({
