@@ -260,7 +260,7 @@ func TestFaultInjection(t *testing.T) {
 		runTrial(t, contents[seed%2], seed, 1, seen)
 	}
 	// These once found wake-ups that were missed.
-	for _, seed := range []uint64{3155, 5707, 10092} {
+	for _, seed := range []uint64{3155, 5707, 10092, 47832, 49406, 80305} {
 		runTrial(t, contents[seed%2], seed, 1, seen)
 	}
 	if *chaosSeeds < 200 {

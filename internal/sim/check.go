@@ -237,7 +237,8 @@ func (c *checker) checkWants(st *Station) {
 			continue
 		}
 		s := c.Status(st, want)
-		if s.Reason != station.Dispatching {
+		// Rounding can leave room for one item, which the station's own supply is about to fill.
+		if s.Reason != station.Dispatching || s.Have == 1 && st.keepsUp(want.Key) {
 			continue
 		}
 		due := func(source *Station) bool { return source.At != 0 }

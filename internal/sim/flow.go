@@ -1,5 +1,7 @@
 package sim
 
+import "slices"
+
 // A Flow is the steady supply of and demand for one item, in items a minute.
 type Flow struct {
 	Key            Key
@@ -182,6 +184,21 @@ func (st *Station) hampered(f *flow) bool {
 		}
 	}
 	return st.Main.Used() > st.Main.Slots
+}
+
+// crowdsOut reports whether the station has no free slot for its supply of an item other than k.
+func (st *Station) crowdsOut(k Key) bool {
+	for i := range st.flows {
+		if f := &st.flows[i]; f.Key != k && f.Supply > f.Demand {
+			return st.Main.Used() >= st.Main.Slots
+		}
+	}
+	return false
+}
+
+// keepsUp reports whether the station's supply of an item replaces all that its demand takes.
+func (st *Station) keepsUp(k Key) bool {
+	return slices.ContainsFunc(st.flows, func(f flow) bool { return f.Key == k && f.Demand > 0 && f.Supply >= f.Demand })
 }
 
 // gains reports whether the station's supply will bring an item's stock to count.

@@ -177,6 +177,16 @@ func (w *World) awaitOutlet(st *Station, p *Pool) {
 	}
 }
 
+// awaitOtherKinds wakes a station when it next has a hatch for another kind of
+// pod, which may go where this kind cannot.
+func (w *World) awaitOtherKinds(st *Station, t *PodType) {
+	for i := range st.Pools {
+		if p := &st.Pools[i]; p.sends && p.Type.Sends != t && !p.free(w.Now()) {
+			w.awaitOutlet(st, p)
+		}
+	}
+}
+
 // take removes a hatch from its queue, cutting short any timeout.
 func (st *Station) take(h *Hatch, now int64) *Pool {
 	st.disturb()

@@ -66,7 +66,7 @@ func (w *World) withheld(hub *Station, k Key) int64 {
 		return 0
 	}
 	for i := range hub.Pools {
-		if p := &hub.Pools[i]; p.sends && stock.free() >= int64(p.Type.Sends.Slots)*int64(stock.Stack) {
+		if p := &hub.Pools[i]; p.sends && (stock.free() >= int64(p.Type.Sends.Slots)*int64(stock.Stack) || !hub.sendsOnly(p.Type.Sends)) {
 			return 0
 		}
 	}

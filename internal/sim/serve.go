@@ -59,6 +59,9 @@ func (w *World) serveList(hub *Station, list *wantList) bool {
 
 func (w *World) dispatch(hub *Station, want *Want, v *verdict) {
 	receiver := want.Station
+	if hub.crowdsOut(want.Key) {
+		w.poll(hub) // The room that this pod leaves lets another supply flow again.
+	}
 	if stock := hub.Main.Find(want.Key); w.bookable(stock, receiver, v.have) {
 		w.book(hub, stock, want, v)
 	} else {

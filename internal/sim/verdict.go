@@ -209,6 +209,9 @@ func (inv *Inventory) fits(c *Content, load []Amount) bool {
 
 // await wakes the source or the receiver when time alone may change a verdict.
 func (w *World) await(source *Station, want *Want, v *verdict) {
+	if v.outlet != nil && (v.reason == belowMinimum || v.reason == receivingBusy) {
+		w.awaitOtherKinds(source, v.outlet.Type.Sends)
+	}
 	switch v.reason {
 	case noStock, belowMinimum:
 		if source.gains(want.Key, v.need) && source.flowing() {
