@@ -76,21 +76,17 @@ func outpost(t *testing.T) string {
 	return path
 }
 
-// startServer returns the server, its address and its two players' links.
+// startServer returns the server, its address and its two players' links. It waits for a port that more names,
+// since a child process that another test is starting holds a copy of every socket until its program runs.
 func startServer(t *testing.T, dir string, more ...string) (server *daemon, address string, links [2]string) {
-	server = startDaemon(t, append([]string{"serve", "--listen", "0", "--dir", dir}, more...)...)
-	return server, server.next(), [2]string{server.next(), server.next()}
-}
-
-// restartServer is startServer at the address of a server that has stopped. It waits for the port, since
-// a child process that another test is starting holds a copy of every socket until its program runs.
-func restartServer(t *testing.T, old, dir string, more ...string) (server *daemon, address string, links [2]string) {
-	args := append([]string{"serve", "--listen", strings.Trim(old, "htp:/"), "--dir", dir}, more...)
 	for start := time.Now(); ; time.Sleep(10 * time.Millisecond) {
-		if server = startDaemon(t, args...); server.lines.Scan() {
+		server = startDaemon(t, append([]string{"serve", "--listen", "0", "--dir", dir}, more...)...)
+		if server.lines.Scan() {
 			return server, server.lines.Text(), [2]string{server.next(), server.next()}
 		}
-		require.Contains(t, server.stop().stderr, "choose another address")
+		failure := server.stop().stderr
+		require.Contains(t, more, "--listen", failure)
+		require.Contains(t, failure, "choose another address")
 		require.Less(t, time.Since(start), 2*time.Minute)
 	}
 }
@@ -141,7 +137,7 @@ func TestServeGoesOnAfterAStopOrACrash(t *testing.T) {
 	assert.Contains(t, ended.stderr, "Saved "+filepath.Join(dir, "world.podsim"))
 	assert.NotContains(t, ended.stderr, strings.TrimPrefix(links[0], address+"#"))
 
-	server, _, again := restartServer(t, address, crashed, scenario)
+	server, _, again := startServer(t, crashed, scenario, "--listen", strings.Trim(address, "htp:/"))
 	assert.Equal(t, links, again)
 	stepUntil(t, client, func() bool { return client.Stats().Connections == 2 })
 	require.Len(t, client.Stations(), 3)
@@ -198,7 +194,7 @@ func TestServeSpeaksTLSItselfOrBehindAProxy(t *testing.T) {
 	plain, address, _ := startServer(t, t.TempDir())
 	plain.stop()
 	backend = url.URL{Scheme: "http", Host: strings.Trim(address, "htp:/")}
-	_, address, links := restartServer(t, address, t.TempDir(), "--public-url", proxy.URL+"/pods/")
+	_, address, links := startServer(t, t.TempDir(), "--listen", backend.Host, "--public-url", proxy.URL+"/pods/")
 	assert.True(t, strings.HasPrefix(links[0], proxy.URL+"/pods/#"))
 	upgrades(address)
 }
